@@ -1,0 +1,102 @@
+"""Collect check-ins in any order and settle them into a diary."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from datetime import date, datetime, time
+from itertools import groupby
+from math import fsum, inf
+from operator import attrgetter
+
+import numpy as np
+
+from recovered.diary.diary import DailySeries, Diary, Note, Reading
+from recovered.diary.metric import DailyRule, Metric
+
+
+def _latest_mode(values: Sequence[float]) -> float:
+    counts = Counter(values)
+    return max(reversed(values), key=counts.__getitem__)
+
+
+_RULES: dict[DailyRule, Callable[[Sequence[float]], float]] = {
+    DailyRule.MEAN: lambda values: fsum(values) / len(values),
+    DailyRule.MODE: _latest_mode,
+    DailyRule.SUM: fsum,
+    DailyRule.MAX: max,
+    DailyRule.LAST: lambda values: values[-1],
+}
+
+
+def _daily_value(metric: Metric, readings: Sequence[Reading]) -> float | None:
+    if metric.daily_rule is DailyRule.DISTINCT_WORDS:
+        return len({word for reading in readings for word in reading.words})
+    votes: list[float] = []
+    for reading in readings:
+        if reading.value is not None:
+            votes.append(reading.value)
+        else:
+            votes += [metric.scale[word] for word in reading.words if word in metric.scale]
+    if len(votes) > 1:
+        return _RULES[metric.daily_rule](votes)
+    return votes[0] if votes else None
+
+
+def daily_series(metric: Metric, readings: Sequence[Reading]) -> DailySeries:
+    """Apply the metric's daily rule to readings that are in time order."""
+    days, values = [], []
+    for day, group in groupby(readings, attrgetter("day")):
+        value = _daily_value(metric, list(group))
+        if value is not None:
+            days.append(day.toordinal())
+            values.append(value)
+    return DailySeries(
+        metric, np.array(days, np.int64), np.array(values, np.float64), tuple(readings)
+    )
+
+
+def _day_and_time(at: date) -> tuple[date, time]:
+    return (at.date(), at.time()) if isinstance(at, datetime) else (at, time.min)
+
+
+class DiaryBuilder:
+    """Each `at` is a date, or a date and time on the person's own clock."""
+
+    def __init__(self) -> None:
+        self._metrics: dict[str, Metric] = {}
+        self._readings: dict[str, list[tuple[time, Reading]]] = defaultdict(list)
+        self._notes: list[tuple[time, Note]] = []
+        self._check_ins: Counter[date] = Counter()
+
+    def check_in(self, at: date, count: int = 1) -> None:
+        """Count a used row."""
+        self._check_ins[_day_and_time(at)[0]] += count
+
+    def add(
+        self, metric: Metric, at: date, value: float | None = None, words: Sequence[str] = ()
+    ) -> None:
+        """Record a reading. With no `value`, each word on the metric's scale is one vote."""
+        day, clock = _day_and_time(at)
+        self._metrics.setdefault(metric.id, metric)
+        self._readings[metric.id].append((clock, Reading(day, value, tuple(words))))
+
+    def note(self, at: date, text: str, about: str | None = None) -> None:
+        if text := text.strip():
+            day, clock = _day_and_time(at)
+            self._notes.append((clock, Note(day, text, about)))
+
+    def build(self) -> Diary:
+        # Equal times are ordered by content, so that row order never changes a result.
+        def reading_order(item: tuple[time, Reading]) -> tuple[date, time, float, tuple[str, ...]]:
+            clock, (day, value, words) = item
+            return day, clock, -inf if value is None else value, words
+
+        series = {
+            key: daily_series(
+                metric, [reading for _, reading in sorted(self._readings[key], key=reading_order)]
+            )
+            for key, metric in self._metrics.items()
+        }
+        notes = sorted(self._notes, key=lambda item: (item[1].day, item[0], item[1].text))
+        return Diary(
+            series, tuple(note for _, note in notes), dict(sorted(self._check_ins.items()))
+        )

@@ -1,0 +1,32 @@
+"""Settings from the environment. A credential that merely happens to be there turns nothing on."""
+
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from recovered.errors import InputError
+
+
+class Settings(BaseSettings):
+    """What every part shares. A part with settings of its own subclasses this."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="RECOVERED_", env_ignore_empty=True, frozen=True, populate_by_name=True
+    )
+
+    home: Path = Field(default_factory=lambda: user_data_path("recovered"))
+
+    @classmethod
+    def load(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            first = error.errors()[0]
+            name = str(first["loc"][0]).upper() if first["loc"] else ""
+            variable = f"RECOVERED_{name}" if name.lower() in cls.model_fields else name
+            reason = first["msg"].removeprefix("Value error, ").rstrip(".")
+            subject = f"The setting {variable}" if variable else "A setting"
+            raise InputError(f"{subject} is not valid: {reason}.") from None

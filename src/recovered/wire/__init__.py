@@ -1,0 +1,1 @@
+"""The shapes that callers send and receive. JSON keys are camelCase, Python names snake_case."""

@@ -1,0 +1,44 @@
+"""What all wire shapes share."""
+
+from datetime import date
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic.alias_generators import to_camel
+
+from recovered.diary import Window
+from recovered.errors import InputError
+
+
+class WireModel(BaseModel):
+    model_config = ConfigDict(
+        alias_generator=to_camel,
+        populate_by_name=True,
+        frozen=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+    def to_wire(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", by_alias=True)
+
+    @classmethod
+    def parse(cls, value: object, what: str) -> Self:
+        """Validate a caller's value. The error names the field, and never repeats its content."""
+        try:
+            return cls.model_validate(value)
+        except ValidationError as error:
+            first = error.errors()[0]
+            field = ".".join(map(str, first["loc"]))
+            reason = first["msg"].removeprefix("Value error, ").rstrip(".")
+            place = f" at {field}" if field else ""
+            raise InputError(f"{what} is not valid{place}: {reason}.") from None
+
+
+class DateRange(WireModel):
+    start: date
+    end: date
+
+    @classmethod
+    def of(cls, window: Window | None) -> Self | None:
+        return cls(start=window.start, end=window.end) if window else None
