@@ -1,0 +1,118 @@
+"""Word rules, kept as data and indexed so that a text meets only the few that could match it.
+
+A pattern is a regular expression over plain text (see `plain`) that starts and ends at word
+boundaries. `{name}` stands for an entry of `[words]`. One group is written `<a|b>`: the pattern is
+compiled and tried only when a word of the text starts as one of those alternatives does.
+"""
+
+import re
+import tomllib
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+DATA = Path(__file__).with_name("data")
+
+_KEY_LENGTH = 4
+_CONTEXT_LENGTH = 120
+_TOKEN = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*|[.!?;\n,%]")
+_UNSEEN = re.compile("['’‘`´\u00ad\u200b-\u200f\u2060\ufeff]")
+_KEY_GROUP = re.compile(r"(?<!\(\?)<([^<>]+)>")
+_KEY = re.compile(rf"[a-z]{{{_KEY_LENGTH}}}(?![?*])|[a-z\d%]+(?= |$)")
+_WORD_LIST = re.compile(r"\{([a-z_]+)\}")
+
+
+@cache
+def data_file(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _respellings() -> dict[str, str]:
+    spellings: dict[str, str] = data_file("words")["spellings"]
+    stops = dict.fromkeys("!?;\n", ".")
+    return stops | {typed: meant for meant, ways in spellings.items() for typed in ways.split()}
+
+
+def plain(text: str) -> str:
+    """Lower-case words, numbers, commas and full stops, spelt one way and parted by one space."""
+    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", _UNSEEN.sub("", text)).casefold())
+    return " ".join(map(_respellings().get, tokens, tokens))
+
+
+@dataclass(frozen=True)
+class Rule:
+    """The three exceptions look within the sentence: just before, just after, and anywhere near."""
+
+    name: str
+    unless_before: str | None = None
+    unless_after: str | None = None
+    unless_near: str | None = None
+
+
+class Rulebook:
+    def __init__(self, source: Mapping[str, Any]) -> None:
+        self._words: dict[str, str] = data_file("words")["words"] | source.get("words", {})
+        self._patterns: list[tuple[Rule, str]] = []
+        self._index: dict[str, list[int]] = defaultdict(list)
+        self._compiled: dict[str, re.Pattern[str]] = {}
+        for entry in source["rule"]:
+            rule = Rule(**{key: value for key, value in entry.items() if key != "patterns"})
+            for pattern in entry["patterns"]:
+                for key in self._keys(pattern):
+                    self._index[key].append(len(self._patterns))
+                self._patterns.append((rule, _KEY_GROUP.sub(r"(\1)", pattern)))
+
+    def first_match(self, text: str) -> str | None:
+        """The name of the earliest rule in the book that the text meets."""
+        return next(self.matches(plain(text)), None)
+
+    def matches(self, words: str) -> Iterator[str]:
+        """The names of the rules that a plain text meets, in the book's order."""
+        keys = self._index.keys() & {word[:_KEY_LENGTH] for word in words.split()}
+        padded = f" {words} "
+        for position in sorted({position for key in keys for position in self._index[key]}):
+            rule, pattern = self._patterns[position]
+            found = self._regex(f" (?:{pattern})(?= )").finditer(padded)
+            if any(not self._excused(rule, match) for match in found):
+                yield rule.name
+
+    def _excused(self, rule: Rule, match: re.Match[str]) -> bool:
+        text, (start, end) = match.string, match.span()
+        before = text[max(0, start - _CONTEXT_LENGTH) : start + 1].rpartition(" .")[2]
+        after = text[end : end + _CONTEXT_LENGTH].partition(". ")[0]
+        exceptions = (
+            (rule.unless_before, " (?:%s) $", before),
+            (rule.unless_after, "^ (?:%s) ", after),
+            (rule.unless_near, " (?:%s) ", before + match[0][1:] + after),
+        )
+        return any(
+            pattern and self._regex(frame % pattern).search(context)
+            for pattern, frame, context in exceptions
+        )
+
+    def _keys(self, pattern: str) -> set[str]:
+        (group,) = _KEY_GROUP.findall(pattern)
+        alternatives = _WORD_LIST.sub(lambda name: self._words[name[1]], group).split("|")
+        keys = [_KEY.match(alternative) for alternative in alternatives]
+        if not all(keys):
+            raise ValueError(f"Each alternative of <{group}> must start with plain letters.")
+        return {key[0] for key in keys if key}
+
+    def _regex(self, pattern: str) -> re.Pattern[str]:
+        if pattern not in self._compiled:
+            # Groups that capture nothing are quicker to compile and to match.
+            self._compiled[pattern] = re.compile(re.sub(r"\((?!\?)", "(?:", self._expand(pattern)))
+        return self._compiled[pattern]
+
+    def _expand(self, pattern: str) -> str:
+        return _WORD_LIST.sub(lambda name: f"({self._expand(self._words[name[1]])})", pattern)
+
+
+@cache
+def rulebook(name: str) -> Rulebook:
+    return Rulebook(data_file(name))

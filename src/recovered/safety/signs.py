@@ -1,0 +1,40 @@
+"""Signs in what was logged, apart from the notes, that support may be welcome."""
+
+from itertools import groupby
+
+from recovered.diary import DailySeries, Diary, Topic, Window
+from recovered.diary.catalogue import SOS, VOMITING
+
+# Heights are shares of the mood scale: on five levels, the lowest and the lowest two.
+_VERY_LOW, _VERY_LOW_RUN = 0.125, 5
+_LOW, _LOW_RUN = 0.25, 10
+
+
+def logged_sign(diary: Diary, recent: Window) -> str | None:
+    """The opening of a gentle line, if the recent days call for one."""
+    if _was_logged(diary, SOS.id, recent):
+        return "You reached for SOS recently, so things may have been hard."
+    if _was_logged(diary, VOMITING.id, recent):
+        return "You logged vomiting recently, which is worth telling a doctor or your care team."
+    if any(_stayed_low(series, recent) for series in diary.series.values()):
+        return "Your mood has been low for a run of days, and that is a lot to carry."
+    return None
+
+
+def _was_logged(diary: Diary, metric_id: str, recent: Window) -> bool:
+    return metric_id in diary.series and bool(diary.series[metric_id].within(recent).values.any())
+
+
+def _stayed_low(series: DailySeries, recent: Window) -> bool:
+    metric = series.metric
+    # One feeling among many in a table, such as "enthusiastic", is not the person's mood.
+    is_mood = metric.topic is Topic.MOOD and (metric.low_up_to or metric.label == "mood")
+    if not (is_mood and metric.bounds and metric.better == "higher" and not metric.is_binary):
+        return False
+    bottom, top = metric.bounds
+    values = series.within(recent).values
+    return any(
+        is_low and len(list(run)) >= length
+        for height, length in ((_VERY_LOW, _VERY_LOW_RUN), (_LOW, _LOW_RUN))
+        for is_low, run in groupby(values <= bottom + height * (top - bottom))
+    )
