@@ -1,0 +1,119 @@
+"""A few small suggestions. Each opens with a fact, about the person where the diary has one."""
+
+from collections.abc import Sequence
+
+from recovered.diary import Topic
+from recovered.evidence import Evidence
+from recovered.evidence.facts import Buildup, Stretch
+from recovered.evidence.finding import Finding
+from recovered.knowledge import Entry, base_sentences
+from recovered.knowledge.concerns import Concern, concerns
+from recovered.knowledge.pastimes import Pastime, better_day_pastime, pastime_names
+from recovered.knowledge.retrieval import Asked, asked_about
+from recovered.language.facts import say_buildup, say_stretch, say_summary
+from recovered.language.findings import say_finding
+from recovered.phrases import capitalised, day_name, did, level, quoted, spoken, was
+from recovered.wire.steps import Recommendation
+
+MAX_RECOMMENDATIONS = 3
+OWN_SOURCE = "Your own check-ins"
+
+# How days are judged for each topic that a pastime could answer; it cannot answer the others.
+_BETTER_DAYS_BY = {
+    "mood": Topic.MOOD,
+    "connection": Topic.MOOD,
+    "self-care": Topic.MOOD,
+    "stress": Topic.STRESS,
+    "anxiety": Topic.STRESS,
+    "energy": Topic.ENERGY,
+}
+_SUMMARISED = (Topic.MOOD, Topic.STRESS, Topic.ENERGY, Topic.SLEEP)
+
+
+def recommend(question: str, evidence: Evidence, entries: Sequence[Entry]) -> list[Recommendation]:
+    """What came with their own better days first, then the entries' suggestions in order."""
+    if not evidence.diary.about_wellbeing:
+        return []
+    asked, reasons = asked_about(question), concerns(evidence)
+    pastime = better_day_pastime(evidence.diary, _better_days_by(asked))
+    found = [_from_pastime(pastime)] if pastime else []
+    opened: set[str] = set()
+    for entry in [entry for entry in entries if entry.suggestion][
+        : MAX_RECOMMENDATIONS - len(found)
+    ]:
+        opening, reason = entry.fact, reasons.get(entry.topic)
+        if not entry.specialised and entry.topic not in opened:
+            opened.add(entry.topic)
+            opening = _say_reason(reason) if reason else _say_usual(entry, evidence) or opening
+        pressing = entry.topic in asked.topics or isinstance(reason, Stretch | Buildup)
+        found.append(
+            Recommendation(
+                title=entry.title,
+                description=f"{opening} {entry.suggestion}",
+                priority="high" if pressing else "medium" if reason else "low",
+                icon=entry.icon,
+                source=entry.source,
+            )
+        )
+    return found
+
+
+def sourced_sentences() -> frozenset[str]:
+    """Every title and sentence of advice that says nothing about the person."""
+    names = pastime_names()
+    return base_sentences() | {*map(_pastime_title, names), *map(_pastime_offer, names)}
+
+
+def _better_days_by(asked: Asked) -> list[Topic]:
+    if any(entry.specialised for entry in asked.entries):
+        return []
+    if not asked.topics:
+        return [Topic.MOOD, Topic.STRESS]
+    if not all(topic in _BETTER_DAYS_BY for topic in asked.topics):
+        return []
+    return list(dict.fromkeys([_BETTER_DAYS_BY[asked.topics[0]], Topic.MOOD]))
+
+
+def _say_reason(reason: Concern) -> str:
+    match reason:
+        case Stretch():
+            return say_stretch(reason)
+        case Buildup():
+            return say_buildup(reason)
+        case Finding():
+            return say_finding(reason)
+
+
+def _say_usual(entry: Entry, evidence: Evidence) -> str | None:
+    for summary in evidence.facts.summaries.values():
+        metric = summary.metric
+        if metric.topic in _SUMMARISED and metric.topic == entry.topic and metric.better:
+            return say_summary(summary, evidence.diary)
+    return None
+
+
+def _pastime_title(name: str) -> str:
+    return f"Make room for {name}"
+
+
+def _pastime_offer(name: str) -> str:
+    return f"{capitalised(name)} might be worth making room for."
+
+
+def _from_pastime(pastime: Pastime) -> Recommendation:
+    (day, what), metric = pastime.example, pastime.outcome.metric
+    value = pastime.outcome.by_date[day]
+    picked = (word for r in pastime.outcome.readings if r.day == day for word in r.words)
+    word = next((word for word in picked if metric.scale.get(word) == value), None)
+    state = f"your {metric.label} {was(metric)} {spoken(word) if word else level(metric, value)}"
+    done = f"wrote {quoted(what)}" if isinstance(what, str) else did(what)
+    stop = "" if done.endswith((".”", "!”", "?”")) else "."
+    return Recommendation(
+        title=_pastime_title(pastime.name),
+        description=(
+            f"On {day_name(day)}, {state} and you {done}{stop} {_pastime_offer(pastime.name)}"
+        ),
+        priority="high",
+        icon="sparkles",
+        source=OWN_SOURCE,
+    )
