@@ -70,7 +70,8 @@ def better_day_pastime(diary: Diary, topics: list[Topic]) -> Pastime | None:
         for chance, name in tried:
             if chance * len(tried) * len(outcomes) > CHANCE:
                 break
-            if example := _example(name, mentions[name], outcome):
+            better = _on_better_days(mentions[name], outcome)
+            if example := _example(name, better, outcome):
                 return Pastime(name, outcome, example)
     return None
 
@@ -115,12 +116,20 @@ def _chance(outcome: DailySeries, mentions: list[Mention]) -> float | None:
     return NormalDist().cdf(-gain / (spread * sqrt((n - k) / (k * (n - 1)))))
 
 
-def _example(name: str, mentions: list[Mention], outcome: DailySeries) -> Mention | None:
-    """None if it mostly comes with something unsafe, as friends may with drinking."""
+def _on_better_days(mentions: list[Mention], outcome: DailySeries) -> list[Mention]:
+    """Those on days above the usual and not hard ones; none unless they are commoner there."""
     metric, values, sign = outcome.metric, outcome.by_date, _sign(outcome.metric)
     hard_edge = metric.low_up_to if sign > 0 else metric.high_from
     to_beat = max(sign * edge for edge in (outcome.values.mean(), hard_edge) if edge is not None)
-    better = [m for m in mentions if m.day in values and sign * values[m.day] > to_beat]
+    better = {day for day, value in values.items() if sign * value > to_beat}
+    days = {mention.day for mention in mentions if mention.day in values}
+    commoner = len(days & better) * len(values) > len(days) * len(better)
+    return [mention for mention in mentions if commoner and mention.day in better]
+
+
+def _example(name: str, better: list[Mention], outcome: DailySeries) -> Mention | None:
+    """None if it mostly comes with something unsafe, as friends may with drinking."""
+    values, sign = outcome.by_date, _sign(outcome.metric)
     harmless = {what for what in {mention.what for mention in better} if _is_harmless(what)}
     safe = [mention for mention in better if mention.what in harmless]
     if 2 * len(safe) <= len(better):
