@@ -8,6 +8,8 @@ from recovered.diary import Metric
 from recovered.wire.result import Direction, FindingKind
 from recovered.wire.steps import Tier
 
+Shape = Literal["step", "gradual", "weekend", "weekday", "before_period"]
+
 
 @dataclass(frozen=True)
 class Group:
@@ -22,8 +24,9 @@ class Finding:
     """`focus` and `rest` are the comparison that shows the effect in the person's own units.
 
     change: from `since`, and before it. weekly: weekends and weekdays, or the highest weekday
-    and the lowest. cycle: the high half of the cycle, and the low. link: the second metric on
-    days (`lag_days` later) when the first was at least `threshold`, and on the others.
+    and the lowest. cycle: the high half of the cycle and the low, or the days before a period
+    and those clear of one. link: the second metric on days (`lag_days` later) when the first
+    was at least `threshold`, and on the others.
     """
 
     id: str
@@ -37,7 +40,7 @@ class Finding:
     """Adjusted for every test that shared its error budget."""
     focus: Group
     rest: Group
-    shape: Literal["step", "gradual", "weekend", "weekday"] | None = None
+    shape: Shape | None = None
     since: date | None = None
     lag_days: int = 0
     threshold: float | None = None
@@ -50,4 +53,14 @@ class Finding:
 class TooLittleData:
     days: int
     needed: int
-    reason: Literal["few_days", "no_variation", "no_dates"] = "few_days"
+    reason: Literal["few_days", "few_weekends", "no_variation", "no_dates"] = "few_days"
+    paired: bool = False
+    """Whether the days counted are those with both of two metrics."""
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """A link that leans towards something harmful going with feeling better, however weakly."""
+
+    metrics: tuple[Metric, Metric]
+    """The sensitive one first."""

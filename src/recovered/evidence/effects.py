@@ -1,0 +1,298 @@
+"""The tested effects of one diary: those it shows unasked, and those a question picks out."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from recovered import stats
+from recovered.diary import DailySeries, Diary, MetricKind
+from recovered.evidence import contrasts
+from recovered.evidence.finding import Finding, TooLittleData, Withheld
+from recovered.evidence.pairing import Pairing, is_outcome
+from recovered.evidence.selection import (
+    ASKED_LEVEL,
+    HINT_LEVEL,
+    MOST_SHOWN,
+    REPORT_LEVEL,
+    could_harm,
+    graded,
+    in_turn,
+    leanings,
+    within_limits,
+)
+from recovered.evidence.sensitive import endangering
+from recovered.evidence.survey import Pair, Subject, Survey
+
+__all__ = ["ASKED_LEVEL", "Effects", "gap_p"]
+
+_MOST_LINKS = 24
+_MOST_COMPANIONS = 5
+_PLAIN_R_VALUES = 5
+# How a question that names no lag spends its 0.05: same day, next day, and the other way round.
+_ASKED_SHARES = (0.75, 0.2, 0.05)
+_NO_DATES = TooLittleData(0, stats.MIN_DAYS, "no_dates")
+
+
+def _lacking(*columns: stats.Floats) -> TooLittleData | None:
+    count, paired = len(columns[0]), len(columns) > 1
+    if count < stats.MIN_DAYS:
+        return TooLittleData(count, stats.MIN_DAYS, paired=paired)
+    if not all(map(stats.varies, columns)):
+        return TooLittleData(count, count, "no_variation", paired)
+    return None
+
+
+def gap_p(
+    series: DailySeries, a_days: Collection[date], b_days: Collection[date]
+) -> float | TooLittleData:
+    """How often ordinary variation, carry-over included, leaves such a gap between two means.
+
+    A day in both sets counts for the smaller, so a week can be set against its whole month.
+    """
+    a, b = (np.isin(series.days, [day.toordinal() for day in days]) for days in (a_days, b_days))
+    either, smaller = a | b, min(a, b, key=np.count_nonzero)
+    count, fewer = int(either.sum()), int(min(smaller.sum(), (either & ~smaller).sum()))
+    if fewer < stats.MIN_EACH_SIDE:
+        return TooLittleData(count, max(stats.MIN_DAYS, count + stats.MIN_EACH_SIDE - fewer))
+    days, values = series.days[either], series.values[either]
+    return _lacking(values) or stats.contrast(days, values, smaller[either], steady=False).p
+
+
+class Effects:
+    """Everything is computed from this diary's own days, on first use."""
+
+    def __init__(self, diary: Diary) -> None:
+        self._diary = diary
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """At most 12, the strongest of each kind in turn, then at most one hint."""
+        if not self._diary.has_days:
+            return ()
+        kinds: list[Iterable[Finding]] = [
+            self._singles("change"),
+            self._link_findings(self._survey.adjusted.links, REPORT_LEVEL),
+            self._singles("weekly"),
+            self._singles("before period", "cycle"),
+        ]
+        shown = [self._distinct(kind) for kind in kinds]
+        sure = in_turn([each for each in kind if each.tier == "finding"] for kind in shown)
+        hints = (each for kind in shown for each in kind if each.tier == "hint")
+        return within_limits([*sure, *sorted(hints, key=lambda hint: hint.p)])
+
+    @cached_property
+    def links(self) -> tuple[Finding, ...]:
+        """The strongest tested links, one for each pair, whether or not they are findings."""
+        if not self._diary.has_days:
+            return self._plain_links()
+        shown = [each for each in self.findings if each.kind == "link"]
+        taken = {frozenset(each.metrics) for each in shown}
+        for link in self._link_findings(self._survey.adjusted.links, REPORT_LEVEL, up_to=1):
+            if len(shown) == _MOST_LINKS:
+                break
+            if frozenset(link.metrics) not in taken:
+                shown.append(replace(link, tier=None) if link.tier == "hint" else link)
+        return tuple(sorted(shown, key=lambda link: link.p))
+
+    def including(self, asked: Sequence[Finding]) -> tuple[Finding, ...]:
+        """The findings, led by what a question established in place of any version of it."""
+        leading = [each for each in asked if each.tier]
+        for each in self.findings:
+            version = next((new for new in leading if _is_version_of(new, each)), None)
+            if version is None or (version.tier, each.tier) == ("hint", "finding"):
+                leading.append(each)
+        return within_limits(leading)
+
+    def ask_change(self, metric_id: str) -> Finding | TooLittleData:
+        tests = self._tests_of(metric_id)
+        if isinstance(tests, TooLittleData):
+            return tests
+        return self._asked("change", metric_id, [tests.trend.p, tests.shift.p])
+
+    def ask_weekly(self, metric_id: str) -> Finding | TooLittleData:
+        tests = self._tests_of(metric_id)
+        if isinstance(tests, TooLittleData):
+            return tests
+        if p := [test.p for test in (tests.weekend, tests.weekday) if test]:
+            return self._asked("weekly", metric_id, p)
+        count = len(self._survey.series[metric_id])
+        return TooLittleData(count, count + stats.MIN_EACH_SIDE, "few_weekends")
+
+    def ask_cycle(self, metric_id: str) -> Finding | TooLittleData:
+        """A rhythm of about a month, or a difference in the days before a logged period."""
+        tests = self._tests_of(metric_id)
+        if isinstance(tests, TooLittleData) and tests.reason != "few_days":
+            return tests
+        p: dict[Subject, float] = {}
+        if before := self._survey.before_period.get(metric_id):
+            p["before period"] = before.effect.p
+        if isinstance(tests, stats.SeriesTests) and tests.cycle:
+            p["cycle"] = tests.cycle.p
+        if p:
+            return _best(self._asked(key, metric_id, [min(p[key] * len(p), 1)]) for key in p)
+        days = self._survey.series[metric_id].days
+        short_by = stats.MIN_CYCLE_SPAN - (int(days[-1] - days[0]) + 1 if len(days) else 0)
+        return TooLittleData(len(days), max(stats.MIN_RHYTHM_DAYS, len(days) + max(short_by, 1)))
+
+    def ask_link(
+        self, a_id: str, b_id: str, lag_days: int | None = None
+    ) -> Finding | TooLittleData | Withheld:
+        """`b` on the day `lag_days` after `a`; with no lag, the same day or the next."""
+        if not self._diary.has_days:
+            return _NO_DATES
+        if lag_days is not None and lag_days < 0:
+            return self.ask_link(b_id, a_id, -lag_days)
+        survey = self._survey
+        pairs = [Pair(a_id, b_id, lag_days)] if lag_days else survey.both_ways(a_id, b_id)
+        shares = dict(zip(pairs, _ASKED_SHARES if lag_days is None else (1,), strict=False))
+        effects = survey.test_links(list(shares))
+        if not effects:
+            days, *columns = survey.series[a_id].paired_with(survey.series[b_id], lag_days or 0)
+            return _lacking(*columns) or TooLittleData(len(days), len(days) + 28, paired=True)
+        links = [
+            self._asked_grade(self._link(pair, effects[pair].sign, p))
+            for pair, p in self._share_out(effects, shares).items()
+        ]
+        # With nothing clear, the answer is about the days that the question most likely meant.
+        link = _best([each for each in links if each.tier and not could_harm(each)] or links[:1])
+        first, second = link.metrics
+        for sign in leanings(link):
+            if sensitive := endangering(first, second, sign):
+                return Withheld((sensitive, second if sensitive is first else first))
+        return link
+
+    def ask_companions(self, metric_id: str) -> list[Finding] | TooLittleData:
+        """What goes with a metric, strongest first: findings, or else at most one hint."""
+        tests = self._tests_of(metric_id)
+        if isinstance(tests, TooLittleData):
+            return tests
+        survey = self._survey
+        shares: dict[Pair, float] = {}
+        index = survey.pairing.index
+        for other in survey.tests:
+            if not survey.pairing.same[index[metric_id], index[other]]:
+                shares |= dict(zip(survey.both_ways(other, metric_id), _ASKED_SHARES, strict=True))
+        effects = survey.test_links(list(shares))
+        links = self._link_findings(self._share_out(effects, shares), ASKED_LEVEL, effects)
+        found = within_limits(self._distinct(links))
+        return [each for each in found if each.tier == found[0].tier][:_MOST_COMPANIONS]
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return Survey(self._diary)
+
+    def _tests_of(self, metric_id: str) -> stats.SeriesTests | TooLittleData:
+        if not self._diary.has_days:
+            return _NO_DATES
+        return _lacking(self._survey.series[metric_id].values) or self._survey.tests[metric_id]
+
+    def _single(self, subject: Subject, metric_id: str, p: float) -> Finding:
+        series, tests = self._survey.series[metric_id], self._survey.tests[metric_id]
+        if subject == "before period":
+            return contrasts.before_period(series, self._survey.before_period[metric_id], p)
+        if subject == "cycle" and tests.cycle:
+            return contrasts.cycle(series, tests.cycle, p)
+        return (contrasts.weekly if subject == "weekly" else contrasts.change)(series, tests, p)
+
+    def _singles(self, *subjects: Subject) -> Iterator[Finding]:
+        """Findings before hints; within each, scores, then other outcomes, then the rest."""
+
+        def rank(item: tuple[tuple[Subject, str], float]) -> tuple[bool, bool, bool, float]:
+            (_, key), p = item
+            metric = self._survey.series[key].metric
+            is_score = metric.kind is MetricKind.SCORE or key in self._survey.pairing.totals
+            if p > REPORT_LEVEL:
+                return True, True, True, p
+            return False, not is_score, not is_outcome(metric), p
+
+        for (subject, key), p in sorted(self._survey.adjusted.singles.items(), key=rank):
+            if subject in subjects and p <= HINT_LEVEL:
+                yield graded(self._single(subject, key, p), self._diary, REPORT_LEVEL, HINT_LEVEL)
+
+    def _link(self, pair: Pair, sign: float, p: float) -> Finding:
+        series = self._survey.series
+        return contrasts.link(series[pair.first], series[pair.second], pair.lag, sign, p)
+
+    def _link_findings(
+        self,
+        adjusted: dict[Pair, float],
+        level: float,
+        effects: dict[Pair, stats.Effect] | None = None,
+        up_to: float = HINT_LEVEL,
+    ) -> Iterator[Finding]:
+        """Strongest first, one for each two metrics, and none that could harm."""
+        tested = effects or self._survey.links
+        seen = set()
+        for pair in sorted(adjusted, key=lambda pair: (adjusted[pair], tested[pair].p)):
+            if adjusted[pair] > up_to:
+                return
+            if (both := frozenset(pair[:2])) in seen:
+                continue
+            link = self._link(pair, tested[pair].sign, adjusted[pair])
+            if link.r and not could_harm(link):
+                seen.add(both)
+                yield graded(link, self._diary, level, HINT_LEVEL)
+
+    def _distinct(self, ranked: Iterable[Finding]) -> list[Finding]:
+        """The first of each cluster of findings that say the same thing."""
+        kept: list[Finding] = []
+        for finding in ranked:
+            if finding.tier and not any(self._repeats(finding, other) for other in kept):
+                kept.append(finding)
+            if sum(each.tier == "finding" for each in kept) == MOST_SHOWN:
+                break
+        return kept
+
+    def _repeats(self, finding: Finding, other: Finding) -> bool:
+        if (finding.tier, other.tier) == ("finding", "hint"):
+            return False
+        alike = self._survey.pairing.alike
+        orders = (other.metrics, other.metrics[::-1]) if other.kind == "link" else (other.metrics,)
+        return any(all(map(alike, finding.metrics, order)) for order in orders)
+
+    def _share_out(
+        self, effects: dict[Pair, stats.Effect], shares: dict[Pair, float]
+    ) -> dict[Pair, float]:
+        """One question's budget; but asking never makes a link less sure than the report has it."""
+        own = stats.weighted_holm(
+            np.array([effect.p for effect in effects.values()]),
+            np.array([shares[pair] for pair in effects]),
+        )
+        reported = self._survey.adjusted.links
+        return {
+            pair: min(p, reported.get(pair, 1))
+            for pair, p in zip(effects, own.tolist(), strict=True)
+        }
+
+    def _asked(self, subject: Subject, metric_id: str, p: list[float]) -> Finding:
+        reported = self._survey.adjusted.singles.get((subject, metric_id), 1)
+        return self._asked_grade(self._single(subject, metric_id, min(stats.simes(p), reported)))
+
+    def _asked_grade(self, finding: Finding) -> Finding:
+        """Missing 0.05 earns a hint only where the report already gives that hint."""
+        hinted = any(each.id == finding.id for each in self.findings)
+        return graded(finding, self._diary, ASKED_LEVEL, HINT_LEVEL if hinted else ASKED_LEVEL)
+
+    def _plain_links(self) -> tuple[Finding, ...]:
+        """Without real days nothing is tested, but r can still be stated."""
+        series = [each for each in self._diary.series.values() if len(each) >= _PLAIN_R_VALUES]
+        if not series:
+            return ()
+        pairing = Pairing(series)
+        wanted = np.triu(pairing.worth_testing()) & (pairing.days >= _PLAIN_R_VALUES)
+        pairs = np.argwhere(wanted & (pairing.r != 0)).tolist()
+        pairs.sort(key=lambda pair: -abs(pairing.r[pair[0], pair[1]]))
+        links = (contrasts.link(series[i], series[j], 0, pairing.r[i, j], 1) for i, j in pairs)
+        return tuple(islice((link for link in links if not could_harm(link)), _MOST_LINKS))
+
+
+def _best(findings: Iterable[Finding]) -> Finding:
+    return min(findings, key=lambda each: (each.tier != "finding", each.tier is None, each.p))
+
+
+def _is_version_of(a: Finding, b: Finding) -> bool:
+    return a.kind == b.kind and set(a.metrics) == set(b.metrics)

@@ -1,0 +1,58 @@
+"""Decide how sure a finding is, and choose the few that are shown."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from recovered import stats
+from recovered.diary import Diary
+from recovered.evidence.contrasts import is_visible
+from recovered.evidence.finding import Finding
+from recovered.evidence.sensitive import endangering
+
+REPORT_LEVEL = 0.04
+"""Below 0.05, to absorb the error of treating a coarse scale as continuous."""
+HINT_LEVEL = 0.20
+ASKED_LEVEL = 0.05
+FINDING_DAYS = 28
+MOST_SHOWN = 12
+_OCCASIONAL_SPAN = 84
+
+
+def _has_enough_behind_it(finding: Finding, diary: Diary) -> bool:
+    """28 observed days; or, for something logged now and then in such a diary, 12 weeks."""
+    if finding.n >= FINDING_DAYS:
+        return True
+    days = finding.focus.days + finding.rest.days
+    spread_out = (max(days) - min(days)).days >= _OCCASIONAL_SPAN
+    return spread_out and finding.n >= stats.MIN_DAYS and diary.day_count >= FINDING_DAYS
+
+
+def graded(finding: Finding, diary: Diary, level: float, hint_level: float) -> Finding:
+    if finding.p > hint_level or not is_visible(finding):
+        return finding
+    sure = finding.p <= level and _has_enough_behind_it(finding, diary)
+    return replace(finding, tier="finding" if sure else "hint")
+
+
+def leanings(link: Finding) -> tuple[float, ...]:
+    """The test's sign and those of the plain figures, which can differ from it."""
+    tested = 1 if link.direction == "positive" else -1
+    return tested, link.r or 0, link.focus.mean - link.rest.mean
+
+
+def could_harm(link: Finding) -> bool:
+    first, second = link.metrics
+    return any(endangering(first, second, sign) for sign in leanings(link))
+
+
+def in_turn(by_kind: Iterable[Iterable[Finding]]) -> Iterator[Finding]:
+    """The strongest of each kind, then the next, so that links cannot drown out changes."""
+    return (each for turn in zip_longest(*by_kind) for each in turn if each)
+
+
+def within_limits(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    """Findings in the order given, then the first hint if there is room for it."""
+    sure = [each for each in findings if each.tier == "finding"]
+    hints = [each for each in findings if each.tier == "hint"]
+    return tuple((sure + hints[:1])[:MOST_SHOWN])

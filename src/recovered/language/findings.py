@@ -1,0 +1,256 @@
+"""Say a tested effect in the person's own units, with the days behind it."""
+
+from recovered import phrases
+from recovered.diary import Metric, MetricKind
+from recovered.evidence.finding import Finding, Group, TooLittleData, Withheld
+from recovered.evidence.period import DAYS_BEFORE
+from recovered.evidence.selection import FINDING_DAYS
+from recovered.phrases import capitalised, counted, day_name, day_noun, did, number, was
+from recovered.wire.result import FindingOutput
+
+
+def _rose(finding: Finding) -> bool:
+    return finding.direction not in ("down", "negative")
+
+
+def _is_duration(metric: Metric) -> bool:
+    return metric.unit in ("hours", "minutes") and metric.label in ("sleep", "mindful time")
+
+
+def _leaning(metric: Metric, up: bool) -> str:
+    """A clause: "your mood was lower", "you slept badly more often"."""
+    if metric.is_binary:
+        return f"you {did(metric)} {'more' if up else 'less'} often"
+    if _is_duration(metric):
+        return f"your {metric.label} was {'longer' if up else 'shorter'}"
+    return f"your {metric.label} {was(metric)} {'higher' if up else 'lower'}"
+
+
+def _more_of(metric: Metric, up: bool) -> str:
+    """A noun phrase: "lower mood", "more binges", "less sleep"."""
+    if metric.is_binary and not metric.plural:
+        return f"{'more' if up else 'fewer'} {day_noun(metric)}s with {metric.label}"
+    if metric.plural and (metric.is_binary or metric.kind is MetricKind.COUNT):
+        return f"{'more' if up else 'fewer'} {metric.label}"
+    if _is_duration(metric):
+        return f"{'more' if up else 'less'} {metric.label}"
+    return f"{'higher' if up else 'lower'} {metric.label}"
+
+
+def _amount(metric: Metric, value: float) -> str:
+    """With its unit, unless the label has said it: "your steps were 8,000"."""
+    said = metric.unit is not None and metric.unit in metric.label.split()
+    return number(value) if said else phrases.amount(metric, value)
+
+
+def _size(group: Group) -> str:
+    return number(len(group.days))
+
+
+def _yeses(group: Group) -> str:
+    return f"{number(round(group.mean * len(group.days)))} of {_size(group)}"
+
+
+def _days(group: Group, noun: str) -> str:
+    """The noun as it follows the group's size."""
+    return noun if len(group.days) == 1 else f"{noun}s"
+
+
+def _figures(finding: Finding, metric: Metric, focus_days: str, rest_days: str = "") -> str:
+    """Both groups, each followed by what its days are; by default the second is "others"."""
+    focus, rest = finding.focus, finding.rest
+    rest_days = rest_days or _days(rest, "other")
+    if metric.is_binary:
+        return f"on {_yeses(focus)} {focus_days} against {_yeses(rest)} {rest_days}"
+    return (
+        f"averaging {_amount(metric, focus.mean)} on {_size(focus)} {focus_days} "
+        f"and {number(rest.mean)} on {_size(rest)} {rest_days}"
+    )
+
+
+def _change_clause(finding: Finding) -> str:
+    metric, up = finding.metrics[0], _rose(finding)
+    when = f"around {day_name(finding.focus.days[0])}"
+    if metric.is_binary or finding.tier == "hint" or finding.shape is None:
+        return f"{_leaning(metric, up)} from {when}"
+    if finding.shape == "step":
+        return f"your {metric.label} stepped {'up' if up else 'down'} {when}"
+    return f"your {metric.label} {'rose' if up else 'fell'} gradually"
+
+
+def _say_change(finding: Finding) -> str:
+    metric, clause = finding.metrics[0], _change_clause(finding)
+    start = day_name(finding.focus.days[0])
+    since = "from then on" if start in clause else f"from {start} on"
+    days = f"logged {_days(finding.focus, day_noun(metric))} {since}"
+    return f"{clause}, {_figures(finding, metric, days, 'before that')}"
+
+
+def _weekday(group: Group) -> str:
+    return phrases.WEEKDAYS[group.days[0].weekday()]
+
+
+def _weekly_clause(finding: Finding) -> str:
+    metric = finding.metrics[0]
+    if finding.shape == "weekend":
+        return f"{_leaning(metric, _rose(finding))} at weekends"
+    high, low = _weekday(finding.focus), _weekday(finding.rest)
+    return f"{_leaning(metric, True)} on {high}s than on {low}s"
+
+
+def _say_weekly(finding: Finding) -> str:
+    metric, focus, rest = finding.metrics[0], finding.focus, finding.rest
+    if finding.shape == "weekend":
+        others = "weeknights" if metric.nightly else "weekdays"
+        figures = _figures(finding, metric, f"weekend {day_noun(metric)}s", others)
+        return f"{_weekly_clause(finding)}, {figures}"
+    figures = _figures(finding, metric, _days(focus, _weekday(focus)), _days(rest, _weekday(rest)))
+    return f"your {metric.label} varied with the day of the week, {figures}"
+
+
+def _cycle_clause(finding: Finding) -> str:
+    metric = finding.metrics[0]
+    if finding.period_days is None:
+        return f"{_leaning(metric, _rose(finding))} in the {DAYS_BEFORE} days before a period"
+    return f"your {metric.label} rose and fell about every {round(finding.period_days)} days"
+
+
+def _say_cycle(finding: Finding) -> str:
+    metric = finding.metrics[0]
+    days = _days(finding.focus, day_noun(metric))
+    if finding.period_days is None:
+        figures = _figures(finding, metric, f"such {days}", "others outside a period")
+    else:
+        figures = _figures(finding, metric, f"{days} in the high part", "in the low part")
+    return f"{_cycle_clause(finding)}, {figures}"
+
+
+def _condition(finding: Finding, noun: str) -> str:
+    """The days that a link picks out: "high-stress days", "nights when you slept badly"."""
+    metric, threshold = finding.metrics[0], finding.threshold or 0
+    if metric.is_binary:
+        return f"{noun} when you {did(metric)}"
+    if threshold == metric.high_from and metric.label.isalpha() and metric.level_names:
+        return f"high-{metric.label} {noun}"
+    return f"{noun} when your {metric.label} {was(metric)} at least {_amount(metric, threshold)}"
+
+
+def _timing(finding: Finding) -> str:
+    """A night belongs to the day of waking, so it comes before the rest of that day."""
+    first, second = finding.metrics
+    lag = finding.lag_days
+    if lag == 0:
+        return "after" if first.nightly and not second.nightly else "on"
+    if lag == 1 and second.nightly:
+        return "the night after" if first.nightly else "after"
+    if lag == 1:
+        return "on the second day after" if first.nightly else "the day after"
+    return f"{counted(lag, 'day')} after"
+
+
+def _say_link(finding: Finding) -> str:
+    first, second = finding.metrics
+    focus, rest, timing = finding.focus, finding.rest, _timing(finding)
+    if second.is_binary:
+        condition = _condition(finding, _days(focus, day_noun(first)))
+        return (
+            f"you {did(second)} {timing} {_yeses(focus)} {condition}, "
+            f"and {timing.split()[-1]} {_yeses(rest)} {_days(rest, 'other')}"
+        )
+    condition = _condition(finding, f"{day_noun(first)}s")
+    figures = _figures(finding, second, f"such {_days(focus, day_noun(second))}")
+    return f"{_leaning(second, _rose(finding))} {timing} {condition}, {figures}"
+
+
+def _later(finding: Finding) -> str:
+    if finding.lag_days == 1:
+        return " the following night" if finding.metrics[1].nightly else " the next day"
+    return f" {counted(finding.lag_days, 'day')} later" if finding.lag_days else ""
+
+
+def _link_clause(finding: Finding) -> str:
+    first, second = finding.metrics
+    subject = first.label if first.is_binary else _more_of(first, True)
+    verb = "go" if first.plural else "goes"
+    return f"{subject} {verb} with {_more_of(second, _rose(finding))}{_later(finding)}"
+
+
+_SENTENCES = {"change": _say_change, "weekly": _say_weekly, "cycle": _say_cycle, "link": _say_link}
+_CLAUSES = {
+    "change": _change_clause,
+    "weekly": _weekly_clause,
+    "cycle": _cycle_clause,
+    "link": _link_clause,
+}
+
+
+def say_finding(finding: Finding) -> str:
+    """One sentence, so that a hint can never be parted from its doubt."""
+    if finding.tier is None:
+        return say_unclear(finding)
+    said = _SENTENCES[finding.kind](finding)
+    if finding.tier == "hint":
+        return f"One thing to watch, though it may be chance: {said}."
+    return f"{capitalised(said)}."
+
+
+def headline(finding: Finding) -> str:
+    """A short line with no figures and no full stop."""
+    clause = _CLAUSES[finding.kind](finding)
+    return capitalised(clause) if finding.tier == "finding" else f"It may be that {clause}"
+
+
+def say_unclear(finding: Finding) -> str:
+    """Not shown is never the same as not there."""
+    first = finding.metrics[0]
+    logged = counted(finding.n, f"logged {day_noun(first)}")
+    if finding.kind == "link":
+        between = f"your {first.label} and your {finding.metrics[1].label}{_later(finding)}"
+        days = counted(finding.n, "pair of days", "pairs of days")
+        if not finding.lag_days:
+            days = f"{counted(finding.n, 'day')} with both logged"
+        return f"There is no clear link yet between {between}, going by {days}."
+    effect = {"change": "change", "weekly": "weekly rhythm", "cycle": "monthly rhythm"}
+    return f"There is no clear {effect[finding.kind]} in your {first.label} across {logged}."
+
+
+def say_too_little(lack: TooLittleData) -> str:
+    if lack.reason == "no_dates":
+        return "I can only test that with entries for single, dated days, and these are not."
+    if lack.reason == "no_variation":
+        which = "one of the two" if lack.paired else "it"
+        return f"I can't test that yet, because {which} was nearly always the same."
+    if lack.reason == "few_weekends":
+        return "I can't test that yet, because it takes a few weekend days as well as weekdays."
+    days = "days with both logged" if lack.paired else "logged days"
+    have = f"there {'is' if lack.days == 1 else 'are'} {number(lack.days) if lack.days else 'none'}"
+    more = f"about {number(lack.needed - lack.days)} more would allow a first look"
+    if lack.needed < FINDING_DAYS:
+        more += f", and {FINDING_DAYS} in all a firmer answer"
+    return f"There are too few {days} to tell yet: {have} so far, and {more}."
+
+
+def say_withheld(withheld: Withheld) -> str:
+    """The same words whether the lean was strong or mere noise, so that they give nothing away."""
+    sensitive, other = withheld.metrics
+    return (
+        f"I don't draw a conclusion about your {sensitive.label} and your {other.label}, "
+        "because patterns like that are easy to misread in recovery. "
+        "It could be a good one to talk through with someone who supports you."
+    )
+
+
+def finding_output(finding: Finding) -> FindingOutput:
+    """For a finding or a hint."""
+    return FindingOutput(
+        id=finding.id,
+        kind=finding.kind,
+        tier=finding.tier or "hint",
+        metrics=[metric.id for metric in finding.metrics],
+        direction=finding.direction,
+        lag_days=finding.lag_days,
+        since=finding.since,
+        n=finding.n,
+        p=finding.p,
+        statement=say_finding(finding),
+    )

@@ -1,0 +1,41 @@
+"""Tests for short, gappy, autocorrelated series: pure functions on arrays."""
+
+from recovered.stats.battery import (
+    MIN_DAYS,
+    MIN_EACH_SIDE,
+    SeriesTests,
+    contrast,
+    examine,
+    varies,
+)
+from recovered.stats.budget import family_weights, simes, weighted_holm
+from recovered.stats.change import Shift
+from recovered.stats.gls import Effect, Floats, Ints, standardised
+from recovered.stats.links import correlations, link_tests, side_by_side
+from recovered.stats.rhythm import MIN_CYCLE_SPAN, MIN_RHYTHM_DAYS, Cycle, is_weekend
+from recovered.stats.totals import totals_and_parts
+
+__all__ = [
+    "MIN_CYCLE_SPAN",
+    "MIN_DAYS",
+    "MIN_EACH_SIDE",
+    "MIN_RHYTHM_DAYS",
+    "Cycle",
+    "Effect",
+    "Floats",
+    "Ints",
+    "SeriesTests",
+    "Shift",
+    "contrast",
+    "correlations",
+    "examine",
+    "family_weights",
+    "is_weekend",
+    "link_tests",
+    "side_by_side",
+    "simes",
+    "standardised",
+    "totals_and_parts",
+    "varies",
+    "weighted_holm",
+]

@@ -1,0 +1,113 @@
+"""Every test of a single series, run at once for series that share their days."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recovered.stats.change import Shift, shift_scan
+from recovered.stats.gls import Effect, Fit, Floats, Ints, compare, drift, standardised
+from recovered.stats.rhythm import (
+    MIN_RHYTHM_DAYS,
+    Cycle,
+    can_show_cycle,
+    cycle_scan,
+    is_weekend,
+    weekday_columns,
+)
+
+MIN_DAYS = 14
+MIN_EACH_SIDE = 3
+_MIN_UNUSUAL = 4
+# No body keeps time for longer, and the search would grow with the square of the span.
+_CYCLE_SPAN = 730
+_WORTH_REMOVING = 0.05
+
+
+@dataclass(frozen=True)
+class SeriesTests:
+    """A test is None where the days do not allow it."""
+
+    trend: Effect
+    shift: Shift
+    weekend: Effect | None
+    weekday: Effect | None
+    cycle: Cycle | None
+    surprises: Floats
+    """Each day, less drift, weekday, any step or cycle, and carry-over from the day before."""
+
+
+def varies(values: Floats) -> bool:
+    """Whether at least 4 values differ from the most common one."""
+    counts = np.unique(values, return_counts=True)[1]
+    return bool(len(values) - counts.max(initial=0) >= _MIN_UNUSUAL)
+
+
+def _weekend_column(days: Ints) -> Floats:
+    """No column, unless there are enough days of each kind."""
+    weekend = is_weekend(days)
+    enough = MIN_EACH_SIDE <= weekend.sum() <= len(days) - MIN_EACH_SIDE
+    return weekend[:, None].astype(np.float64)[:, : int(enough)]
+
+
+def _steady_fit(days: Ints, values: Floats) -> Fit:
+    return Fit.of_mean(days, values).adding(np.hstack([drift(days), _weekend_column(days)]))
+
+
+def _cycles(steady: Fit, days: Ints, values: Floats) -> Sequence[Cycle | None]:
+    recent = days > days[-1] - _CYCLE_SPAN
+    if not can_show_cycle(days[recent]):
+        return [None] * values.shape[1]
+    if recent.all():
+        return cycle_scan(steady, days)
+    cycles = cycle_scan(_steady_fit(days[recent], values[recent]), days[recent])
+    return [cycle if varies(values[recent, i]) else None for i, cycle in enumerate(cycles)]
+
+
+def _surprises(
+    weekly: Fit, days: Ints, shifts: Sequence[Shift], cycles: Sequence[Cycle | None]
+) -> Floats:
+    surprises = weekly.surprises()
+    for series, (shift, cycle) in enumerate(zip(shifts, cycles, strict=True)):
+        columns = []
+        if shift.p < _WORTH_REMOVING:
+            columns.append((days >= days[shift.split]).astype(np.float64))
+        if cycle and cycle.p < _WORTH_REMOVING:
+            columns.append(cycle.columns(days))
+        if columns:
+            fit = weekly.only(series).adding(np.column_stack(columns))
+            surprises[:, series] = fit.surprises()[:, 0]
+    return surprises
+
+
+def examine(days: Ints, values: Floats) -> list[SeriesTests]:
+    """Test each column of `values` for a trend, a step, weekly rhythms and a monthly cycle.
+
+    Needs `MIN_DAYS` increasing ordinals, and columns that pass `varies`.
+    """
+    values = standardised(values)
+    weekend, weekdays = _weekend_column(days), weekday_columns(days)
+    level = Fit.of_mean(days, values)
+    undrifting, drifting = level.adding(weekend), level.adding(drift(days))
+    steady, weekly = undrifting.adding(drift(days)), drifting.adding(weekdays)
+
+    untested = [None] * values.shape[1]
+    trends = compare(undrifting, steady)
+    shifts = shift_scan(undrifting, values)
+    weekends = compare(drifting, drifting.adding(weekend)) if weekend.size else untested
+    has_profile = weekdays.size and len(days) >= MIN_RHYTHM_DAYS
+    profiles = compare(drifting, weekly) if has_profile else untested
+    cycles = _cycles(steady, days, values)
+    surprises = _surprises(weekly, days, shifts, cycles)
+    return [
+        SeriesTests(trends[i], shifts[i], weekends[i], profiles[i], cycles[i], surprises[:, i])
+        for i in range(values.shape[1])
+    ]
+
+
+def contrast(days: Ints, values: Floats, marked: NDArray[np.bool_], *, steady: bool) -> Effect:
+    """Test the marked days against the others; `steady` first allows for drift and weekends."""
+    column = standardised(values[:, None])
+    without = _steady_fit(days, column) if steady else Fit.of_mean(days, column)
+    return compare(without, without.adding(marked[:, None].astype(np.float64)))[0]

@@ -1,0 +1,26 @@
+"""Share one chance of a false finding among many tests."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from recovered.stats.gls import Floats, Ints
+
+
+def family_weights(families: Ints, shares: Sequence[float]) -> Floats:
+    """Each family's share, divided among those of its tests that ran."""
+    return np.asarray(np.asarray(shares)[families] / np.bincount(families)[families])
+
+
+def weighted_holm(p: Floats, weights: Floats) -> Floats:
+    """Adjusted p-values, in the order given. Only the ratios of the weights matter."""
+    order = np.argsort(p / weights, kind="stable")
+    unspent = weights[order][::-1].cumsum()[::-1]
+    adjusted = np.empty(len(p))
+    adjusted[order] = np.maximum.accumulate((p / weights)[order] * unspent)
+    return np.minimum(adjusted, 1)
+
+
+def simes(p: Sequence[float]) -> float:
+    """One p-value for a few tests of the same effect, which tend to agree."""
+    return min(each * len(p) / rank for rank, each in enumerate(sorted(p), 1))

@@ -1,0 +1,95 @@
+"""Correlate every pair of series at once, each pair on the days that both were observed.
+
+Tables are (day, series) with NaN for a gap. Sums over a pair's days are matrix products.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import betainc, gammaincc, ndtri
+
+from recovered.stats.gls import RIDGE, Floats, Ints, drift, standardised
+
+
+class LinkTests(NamedTuple):
+    """One entry for each pair that was asked for."""
+
+    p: Floats
+    r: Floats
+    n: Ints
+
+
+def side_by_side(series: Sequence[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
+    """Every day that any series has, and a table of the series, standardised."""
+    days = np.unique(np.concatenate([own for own, _ in series]))
+    table = np.full((len(days), len(series)), np.nan)
+    for column, (own, values) in enumerate(series):
+        table[np.searchsorted(days, own), column] = standardised(values)
+    return days, table
+
+
+def _seen_and_filled(table: Floats) -> tuple[Floats, Floats]:
+    seen = ~np.isnan(table)
+    return seen.astype(np.float64), np.where(seen, table, 0)
+
+
+def correlations(table: Floats) -> tuple[Floats, Ints]:
+    """Pearson's r for every pair of columns, 0 where it is undefined, and the days behind it."""
+    seen, x = _seen_and_filled(table)
+    n, sums = seen.T @ seen, x.T @ seen
+    spread = (x * x).T @ seen - sums**2 / np.maximum(n, 1)
+    shared = x.T @ x - sums * sums.T / np.maximum(n, 1)
+    return _ratio(shared, spread, spread.T), n.astype(np.int64)
+
+
+def _ratio(xy: Floats, xx: Floats, yy: Floats) -> Floats:
+    defined = (xx > RIDGE) & (yy > RIDGE)
+    return np.where(defined, np.clip(xy / np.sqrt(np.where(defined, xx * yy, 1)), -1, 1), 0)
+
+
+def _allow_for_rare_events(p: Floats, n: Floats, kx: Floats, ky: Floats) -> Floats:
+    """Two rare events that coincide once look like a strong link; give r a gamma's longer tail."""
+    heavy = (kx > 0) & (ky > 0) & (kx * ky > RIDGE)
+    shape = 4 * n[heavy] / (kx * ky)[heavy]
+    z = np.minimum(-ndtri(p[heavy] / 2), 38)
+    p = p.copy()
+    p[heavy] = np.clip(2 * gammaincc(shape, shape + z * np.sqrt(shape)), p[heavy], 1)
+    return p
+
+
+def link_tests(days: Ints, surprises: Floats, first: Ints, second: Ints, lag: int) -> LinkTests:
+    """Test each column in `first` against its partner in `second`, `lag` days later.
+
+    Weekday and linear time are removed from both sides, on the pair's own days.
+    """
+    _, earlier, later = np.intersect1d(days + lag, days, assume_unique=True, return_indices=True)
+    left, row = np.unique(first, return_inverse=True)
+    right, column = np.unique(second, return_inverse=True)
+    a, x = _seen_and_filled(surprises[earlier][:, left])
+    b, y = _seen_and_filled(surprises[later][:, right])
+    t, weekdays = drift(days)[later], days[later] % 7
+
+    def total(u: Floats, v: Floats) -> Floats:
+        return np.asarray(u.T @ v)[row, column]
+
+    at = a * t
+    x2, y2 = total(x * x, b), total(a, y * y)
+    xx, yy, tt = x2.copy(), y2.copy(), total(at * t, b)
+    xy, xt, yt = total(x, y), total(x * t, b), total(at, y)
+    n, removed = np.zeros(len(first)), np.ones(len(first))
+    for weekday in range(7):
+        on = weekdays == weekday
+        count = total(a[on], b[on])
+        root = np.sqrt(np.maximum(count, 1))
+        sx, sy, st = (total(u[on], v[on]) / root for u, v in ((x, b), (a, y), (at, b)))
+        xx, yy, tt = xx - sx * sx, yy - sy * sy, tt - st * st
+        xy, xt, yt = xy - sx * sy, xt - sx * st, yt - sy * st
+        n, removed = n + count, removed + (count > 0)
+    tt = np.maximum(tt, RIDGE**2)
+    r = _ratio(xy - xt * yt / tt, xx - xt * xt / tt, yy - yt * yt / tt)
+
+    p = np.asarray(betainc(np.maximum(n - removed - 1, 1) / 2, 0.5, 1 - r**2), np.float64)
+    kx = n * total((x * x) ** 2, b) / np.maximum(x2, RIDGE) ** 2 - 3
+    ky = n * total(a, (y * y) ** 2) / np.maximum(y2, RIDGE) ** 2 - 3
+    return LinkTests(_allow_for_rare_events(p, n, kx, ky), r, n.astype(np.int64))
