@@ -38,3 +38,7 @@ class EngineError(RecoveredError):
 
     def __reduce__(self) -> tuple[type["EngineError"], tuple[str]]:
         return type(self), (self.reason,)
+
+
+class AmbiguousDatesError(InputError):
+    """Every date reads both day-first and month-first, and `dayFirst` was not given."""

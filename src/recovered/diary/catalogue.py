@@ -192,3 +192,26 @@ KNOWN_METRICS = {
         MINDFUL_MINUTES,
     )
 }
+
+# The kinds of check-in that feed one metric, under each name that exports and series give them.
+METRIC_OF_KIND = {
+    name: metric
+    for metric, kinds in (
+        (STRESS, "stress"),
+        (MOOD, "emotion mood"),
+        (ENERGY, "energy"),
+        (SLEEP_DISTURBED, "sleep"),
+        (CYCLE_SYMPTOMS, "cycle"),
+        (EAT_9, "eat-9 eating-attitude"),
+        (BINGE, "binge-eating"),
+        (VOMITING, "vomiting"),
+        (ALCOHOL, "alcohol"),
+        (DOOM_SCROLLING, "doom-scrolling"),
+        (MOVEMENT, "movement"),
+        (DAY_MOOD, "day-mood"),
+        (MEALS, "food-logging"),
+        (SOS, "sos-action"),
+    )
+    for kind in kinds.split()
+    for name in (kind, f"{kind}-checkin")
+}

@@ -1,16 +1,32 @@
 """How to read a file, and the account of what was read."""
 
-from pydantic import ConfigDict, Field
+from pydantic import AliasChoices, ConfigDict, Field
 
+from recovered.diary.metric import Side
 from recovered.wire.base import WireModel
 
 
 class IntakeOptions(WireModel):
     """Settles what a file leaves open."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
-    day_first: bool | None = None
+    day_first: bool | None = Field(default=None, description="Whether 01/02 is 1 February.")
+    scale: dict[str, float] = Field(
+        default_factory=dict,
+        validation_alias=AliasChoices("scale", "moodLevels", "mood_levels"),
+        description="The level of each custom word; moods run from 1 (worst) to 5 (best).",
+    )
+    date_column: str | None = None
+    person_column: str | None = None
+    metric_columns: list[str] = Field(default_factory=list, description="Only these are metrics.")
+    category_columns: list[str] = Field(
+        default_factory=list, description="Each value in these columns is an activity."
+    )
+    missing_codes: list[str] = Field(default_factory=list, description="Such as -99.")
+    better: dict[str, Side] = Field(
+        default_factory=dict, description="Which way is better, by column name or metric id."
+    )
 
 
 class Problem(WireModel):
@@ -32,4 +48,8 @@ class IntakeReport(WireModel):
     notices: list[str] = Field(default_factory=list, description="Choices made in reading.")
     caveats: list[str] = Field(
         default_factory=list, description="What limits the answer; it says these too."
+    )
+    unscored_moods: dict[str, int] = Field(
+        default_factory=dict,
+        description="Custom mood words that `scale` could score, with how often each was picked.",
     )

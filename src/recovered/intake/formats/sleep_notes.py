@@ -1,0 +1,38 @@
+"""Whether a note describes a disturbed night: "woke three times" does, "no nightmares" does not."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+_CLAUSE_END = re.compile(r"[.,;!?\n]|\b(?:but|though|although|then|and|so|just)\b")
+_NEGATION_REACH = 30
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    lists = tomllib.loads(files(__package__).joinpath("sleep_notes.toml").read_text("utf-8"))
+    return {name: re.compile(rf"\b(?:{'|'.join(entries)})\b") for name, entries in lists.items()}
+
+
+def _mentions(kind: str, clause: str) -> set[bool]:
+    """True for each plain mention of that kind, and False for each that is denied."""
+    negation = _patterns()["negations"]
+    return {
+        not negation.search(clause, max(0, found.start() - _NEGATION_REACH), found.start())
+        and not clause.startswith((" free", "-free"), found.end())
+        for found in _patterns()[kind].finditer(clause)
+    }
+
+
+def describes_disturbed_night(note: str) -> bool | None:
+    """None when the note says nothing either way."""
+    verdict = None
+    for part in _CLAUSE_END.split(re.sub("['’]", "", note.lower())):
+        clause = part.strip()
+        disturbed = _mentions("disturbed", clause)
+        if True in disturbed or _patterns()["no_sleep"].search(clause):
+            return True
+        if disturbed or True in _mentions("good", clause):
+            verdict = False
+    return verdict

@@ -1,0 +1,164 @@
+"""A diary in the making, with the account of every row: used, a duplicate, or a problem."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import pairwise
+
+from recovered import phrases
+from recovered.diary import DailySeries, Diary, DiaryBuilder, Metric, Window, limits
+from recovered.diary.catalogue import MOOD
+from recovered.diary.describe import scale_word
+from recovered.errors import InputError
+from recovered.intake.activities import Activities
+from recovered.intake.cells import tidy
+from recovered.intake.result import Intake
+from recovered.intake.rows import Rows
+from recovered.wire.intake import IntakeReport, Problem
+
+MAX_PROBLEMS_LISTED = 20
+_STRAY_GAP = timedelta(days=9 * 365)
+_MARGIN = timedelta(days=365)
+
+
+class RowError(Exception):
+    """This row cannot be used. The reason never repeats what the row holds."""
+
+
+def with_levels(metric: Metric, levels: Mapping[str, float]) -> Metric:
+    """The mood metric, with the levels that the person gave their own words."""
+    if any(not 1 <= level <= 5 for level in levels.values()):
+        raise InputError("Mood levels run from 1 (worst) to 5 (best): correct the --scale given.")
+    given = {scale_word(word): level for word, level in levels.items()}
+    return replace(metric, scale={**metric.scale, **given}) if given else metric
+
+
+def _without_strays(days: Sequence[date]) -> Window:
+    """The days' span, less a few at either end that are many years from the rest."""
+    few = max(1, len(days) // 20)
+    first, last = days[0], days[-1]
+    for before, (earlier, later) in enumerate(pairwise(days), 1):
+        after = len(days) - before
+        if later - earlier > _STRAY_GAP and before != after:
+            if before <= few and before < after:
+                first = later
+            elif after <= few:
+                last = min(last, earlier)
+    return Window(first, last)
+
+
+def unscored_moods(diary: Diary) -> tuple[dict[str, int], list[str]]:
+    """Mood words with no level, commonest first, and the caveat that they call for."""
+    series = diary.series.get(MOOD.id)
+    if series is None:
+        return {}, []
+    scale = series.metric.scale
+    entries = [
+        words
+        for _, value, words in series.readings
+        if value is None and any(word not in scale for word in words)
+    ]
+    counts = Counter(word for words in entries for word in words if word not in scale)
+    if not counts:
+        return {}, []
+    ranked = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:100])
+    caveat = (
+        f"{phrases.counted(len(entries), 'entry', 'entries')} used a custom mood that went "
+        "unscored, because the file does not give its level; you can give each mood a level "
+        f"from 1 to 5, as in --scale {next(iter(ranked))}=3."
+    )
+    return ranked, [caveat]
+
+
+class Ledger(DiaryBuilder):
+    def __init__(self, format_id: str, rows: Rows | None = None) -> None:
+        super().__init__()
+        self.activities = Activities()
+        self.left_out: list[str] = []
+        self.notices: list[str] = list(rows.notices) if rows else []
+        self.caveats: list[str] = []
+        self.duplicates = 0
+        self._format = format_id
+        self._problems: dict[int, str] = dict(rows.unreadable) if rows else {}
+        self._rows_by_day: dict[date, list[int]] = defaultdict(list)
+        self._seen: set[Hashable] = set()
+        self._ready: list[DailySeries] = []
+
+    @property
+    def logged_days(self) -> list[date]:
+        return sorted(self._rows_by_day)
+
+    def is_repeat(self, identity: Hashable) -> bool:
+        """Count the row as a duplicate if one with this identity came before."""
+        if identity in self._seen:
+            self.duplicates += 1
+            return True
+        self._seen.add(identity)
+        return False
+
+    def use(self, row: int, day: date) -> None:
+        """Count a check-in. A row that is also a problem was used in part, and is listed."""
+        self._rows_by_day[day].append(row)
+
+    def problem(self, row: int, reason: str) -> None:
+        self._problems.setdefault(row, reason)
+
+    def note(self, at: date, text: str, about: str | None = None) -> None:
+        if text:
+            limits.check_note(text)
+            super().note(at, tidy(text), about)
+
+    def add_series(self, series: DailySeries) -> None:
+        self._ready.append(series)
+
+    def _diary(self) -> Diary:
+        days = self.logged_days
+        kept = _without_strays(days)
+        for day, rows in self._rows_by_day.items():
+            if day in kept:
+                self.check_in(day, len(rows))
+            else:
+                reason = f"Its year, {day.year}, is far from every other date and may be mistyped."
+                self._problems.update(dict.fromkeys(rows, reason))
+        limits.check_span(kept)
+        diary = self.build()
+        series = {**diary.series, **{one.metric.id: one for one in self._ready}}
+        activities, left_out = self.activities.settle(series)
+        self.left_out += left_out
+        diary = replace(diary, series=series | {one.metric.id: one for one in activities})
+        if kept == Window(days[0], days[-1]):
+            return diary
+        return diary.within(Window(kept.start - _MARGIN, kept.end + _MARGIN))
+
+    def _nothing_usable(self) -> InputError:
+        if not self._problems:
+            return InputError("The file has no entries: export it again after logging something.")
+        row = min(self._problems)
+        reason = self._problems[row].rstrip(".")
+        return InputError(
+            f"No row could be used (row {row}: {reason[0].lower()}{reason[1:]}): "
+            "correct the file or export it again."
+        )
+
+    def close(self, person: str | None = None) -> Intake:
+        if not self._rows_by_day:
+            raise self._nothing_usable()
+        diary = self._diary()
+        used = sum(row not in self._problems for rows in self._rows_by_day.values() for row in rows)
+        unscored, caveats = unscored_moods(diary)
+        listed = sorted(self._problems)[:MAX_PROBLEMS_LISTED]
+        report = IntakeReport(
+            format=self._format,
+            rows_read=used + self.duplicates + len(self._problems),
+            rows_used=used,
+            duplicates=self.duplicates,
+            problem_count=len(self._problems),
+            problems=[Problem(row=row, reason=self._problems[row]) for row in listed],
+            metrics=list(diary.series),
+            left_out=list(dict.fromkeys(self.left_out)),
+            notices=self.notices,
+            caveats=self.caveats + caveats,
+            unscored_moods=unscored,
+        )
+        return Intake(diary, report, person)

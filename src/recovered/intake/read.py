@@ -1,0 +1,142 @@
+"""Find the adapter for each file, run it, and settle the result."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from recovered.canonical import is_canonical
+from recovered.diary import Diary
+from recovered.diary.describe import is_body_size, slug
+from recovered.errors import InputError, RecoveredError
+from recovered.intake.adapter import (
+    IntakeAdapter,
+    Progress,
+    RawIntake,
+    ignore_progress,
+    intake_adapter_registry,
+)
+from recovered.intake.formats import ADAPTERS
+from recovered.intake.formats.passthrough import from_canonical, report_on
+from recovered.intake.merge import merge
+from recovered.intake.people import PeopleAdapter, Reader, Readers
+from recovered.intake.result import Intake
+from recovered.intake.sources import Source, opened, parts_of
+from recovered.registry import settled
+from recovered.wire.canonical import CanonicalInput
+from recovered.wire.request import Options
+
+logger = logging.getLogger("recovered")
+
+for _adapter in reversed(ADAPTERS):
+    intake_adapter_registry.register(_adapter)
+
+
+def _accepts(adapter: IntakeAdapter, data: Any) -> bool:
+    try:
+        return bool(adapter.can_handle(data))
+    except RecoveredError:
+        raise
+    except Exception as error:  # An adapter that trips over a shape was not written for it.
+        logger.debug("Adapter %s passed after %s", adapter.id, type(error).__name__)
+        return False
+
+
+def _adapter_for(data: Any) -> IntakeAdapter:
+    if data is None or (isinstance(data, list | dict | tuple) and not data):
+        raise InputError(
+            "Input format not recognized as Recovered export: the data is empty, so export it "
+            "again after logging something."
+        )
+    for adapter in intake_adapter_registry:
+        if _accepts(adapter, data):
+            return adapter
+    raise InputError(
+        "Input format not recognized as Recovered export: it has no check-ins, series or column "
+        "of dates, so give a Recovered, Daylio, Bearable or Apple Health export, or a table "
+        "with a header row and full dates (--date-column names the column)."
+    )
+
+
+def _from_diary(diary: Diary, format_id: str) -> Intake:
+    left_out = [m.id for m in diary.metrics if is_body_size(m.id) or is_body_size(m.label)]
+    kept = {key: one for key, one in diary.series.items() if one.metric.id not in left_out}
+    diary = replace(diary, series=kept)
+    return Intake(diary, report_on(diary, format_id, left_out))
+
+
+def _as_intake(result: object, adapter: IntakeAdapter, raw: RawIntake) -> Intake:
+    if isinstance(result, Intake):
+        return result
+    if isinstance(result, Diary):
+        return _from_diary(result, adapter.id)
+    if isinstance(result, CanonicalInput):
+        result = result.to_wire()
+    if isinstance(result, Mapping) and is_canonical(result):
+        return from_canonical(result, adapter.id, raw.zone)
+    if isinstance(result, Mapping) and "input" in result:
+        intake = _as_intake(result["input"], adapter, raw)
+        return replace(intake, metadata=result.get("metadata") or {})
+    raise InputError(
+        f"The {adapter.id} adapter returned neither a diary nor canonical input: tell its author."
+    )
+
+
+def _transformed(adapter: IntakeAdapter, raw: RawIntake) -> Intake:
+    try:
+        result = settled(adapter.transform(raw))
+    except Exception as error:
+        if isinstance(error, RecoveredError) or adapter in ADAPTERS:
+            raise
+        raise InputError(
+            f"The {adapter.id} adapter failed with {type(error).__name__}: check the file, or "
+            "tell the adapter's author."
+        ) from error
+    return _as_intake(result, adapter, raw)
+
+
+def _with_directions(intake: Intake, options: Options) -> Intake:
+    """Apply the caller's word on which way is better."""
+    series = dict(intake.diary.series)
+    for name, side in options.intake_options.better.items():
+        key = name if name in series else slug(name)
+        if key not in series:
+            raise InputError(
+                f"There is no metric {name!r} to call better when {side}: name one of "
+                f"{', '.join(list(series)[:12])}."
+            )
+        series[key] = replace(series[key], metric=replace(series[key].metric, better=side))
+    return replace(intake, diary=replace(intake.diary, series=series))
+
+
+def read_intake(
+    source: Source, options: Options | None = None, on_progress: Progress | None = None
+) -> Intake:
+    """Read one person's data. `on_progress` is given the fraction done, from 0 to 1."""
+    options = options or Options()
+    parts, intakes = parts_of(source), []
+
+    def report(fraction: float) -> None:
+        (on_progress or ignore_progress)((len(intakes) + fraction) / len(parts))
+
+    for part in parts:
+        with opened(part) as (data, size):
+            intake = _transformed(_adapter_for(data), RawIntake(data, options, report))
+        report(1)
+        intakes.append(replace(intake, input_chars=size))
+    return _with_directions(merge(intakes), options)
+
+
+def _read_one(reader: Reader, options: Options) -> Intake:
+    return _with_directions(reader(), options)
+
+
+def read_people(source: Source, options: Options) -> Readers:
+    """A reader for each person in one file, which is parsed once."""
+    with opened(source) as (data, _):
+        adapter, raw = _adapter_for(data), RawIntake(data, options)
+        if not isinstance(adapter, PeopleAdapter):
+            return {None: partial(_with_directions, _transformed(adapter, raw), options)}
+        readers = adapter.split(raw)
+    return {person: partial(_read_one, reader, options) for person, reader in readers.items()}

@@ -1,0 +1,78 @@
+"""A table's rows, as every adapter sees them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from recovered.diary.describe import plain_words
+
+Row = Mapping[str, Any]
+_SAMPLE = 50
+
+
+class Rows(list[Any]):
+    """Dictionaries by column name, which remember where in the file each one stood."""
+
+    def __init__(
+        self,
+        rows: Iterable[Any] = (),
+        numbers: Sequence[int] = (),
+        unreadable: Mapping[int, str] | None = None,
+        notices: Sequence[str] = (),
+    ) -> None:
+        super().__init__(rows)
+        self.numbers = numbers or range(1, len(self) + 1)
+        self.unreadable = unreadable or {}
+        """The reason for each line that could not be made into a row."""
+        self.notices = list(notices)
+
+    def taking(self, positions: Sequence[int]) -> "Rows":
+        return Rows(
+            [self[position] for position in positions],
+            [self.numbers[position] for position in positions],
+            self.unreadable,
+            self.notices,
+        )
+
+
+def as_rows(data: object) -> Rows:
+    """The objects in a JSON list, which may be wrapped, as in `{"data": [...]}`."""
+    if isinstance(data, Rows):
+        return data
+    items = _records(data)
+    kept = [number for number, item in enumerate(items, 1) if isinstance(item, dict)]
+    stray = {
+        number: "It is not an object with named fields."
+        for number, item in enumerate(items, 1)
+        if not isinstance(item, dict)
+    }
+    return Rows([items[number - 1] for number in kept], kept, stray)
+
+
+def _records(data: object) -> Sequence[Any]:
+    if isinstance(data, dict):
+        lists = [v for v in data.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+        return lists[0] if len(lists) == 1 else [] if lists else [data]
+    return data if isinstance(data, list | tuple) else []
+
+
+def field_key(name: object) -> str:
+    """Column names are matched without regard to case, spaces or underscores."""
+    return plain_words(str(name)).replace(" ", "")
+
+
+def has_fields(data: object, *wanted: str) -> bool:
+    """Whether one of the first rows has all these fields."""
+    layouts = {tuple(row) for row in _records(data)[:_SAMPLE] if isinstance(row, dict)}
+    return any(set(wanted) <= set(map(field_key, layout)) for layout in layouts)
+
+
+def by_field(rows: Iterable[Row]) -> list[dict[str, Any]]:
+    """The rows, with `field_key` applied to their names."""
+    layouts: dict[tuple[str, ...], list[str]] = {}
+    renamed = []
+    for row in rows:
+        names = tuple(row)
+        if names not in layouts:
+            layouts[names] = [field_key(name) for name in names]
+        renamed.append(dict(zip(layouts[names], row.values(), strict=True)))
+    return renamed
