@@ -1,1 +1,5 @@
-"""What a diary shows."""
+"""What a diary shows: facts, findings, named patterns and confidence."""
+
+from recovered.evidence.evidence import Evidence
+
+__all__ = ["Evidence"]
