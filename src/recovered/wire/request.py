@@ -69,6 +69,12 @@ class EngineOptions(WireModel):
         return [] if hints is None else hints
 
 
+class EngineRequest(EngineOptions):
+    """What stands beside the data in a call to `reasoningEngineWorkflow`."""
+
+    objective: Question = Field(validation_alias=AliasChoices("userPrompt", "prompt", "objective"))
+
+
 class Options(EngineOptions):
     """Every request field but the data and the question."""
 

@@ -13,6 +13,8 @@ Tier = Literal["finding", "hint"]
 Verdict = Literal["confirmed", "unconfirmed", "contradicted"]
 KnowledgeSource = Literal["local", "perplexity", "azure-search"]
 
+CONFIDENCE_SCORES: dict[Confidence, float] = {"low": 0.3, "medium": 0.6, "high": 0.9}
+
 
 class Step(StrEnum):
     """In running order. The value is the short name."""

@@ -1,0 +1,81 @@
+"""Step 5: the answer, in words."""
+
+from dataclasses import dataclass
+
+from recovered.engine.context import Context
+from recovered.engine.plan import is_factual
+from recovered.engine.runner import StepLog
+from recovered.language.answers import say_result
+from recovered.language.findings import say_finding
+from recovered.wire.steps import (
+    CorrelationOutput,
+    DomainOutput,
+    ExplanationOutput,
+    PatternOutput,
+    TemporalOutput,
+)
+
+MAX_KEY_POINTS = 5
+NO_ADVICE = "There are no vetted suggestions to offer here, so this is what the data shows."
+
+Paragraphs = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Analyses:
+    """The outputs of steps 1 to 4."""
+
+    temporal: TemporalOutput
+    pattern: PatternOutput
+    correlation: CorrelationOutput
+    domain: DomainOutput
+
+
+def computed_reply(context: Context, domain: DomainOutput) -> Paragraphs:
+    """The reply to the question itself, without any support message."""
+    if refusal := context.preflight.refusal:
+        return [[refusal]]
+    query = context.query
+    if query.status != "answered" or query.kind not in ("overview", "advice"):
+        return [say_result(context.result, context.whole)]
+    if query.kind == "overview" or context.in_crisis:
+        return context.overview.paragraphs()
+    if domain.recommendations:
+        return [[recommendation] for recommendation in domain.recommendations]
+    return [[NO_ADVICE], *context.overview.paragraphs()]
+
+
+def with_support(context: Context, reply: Paragraphs) -> str:
+    """Support comes first in a crisis, and alone when that is what the question was about."""
+    safety = context.preflight.safety
+    support = [[safety.message]] if safety.message else []
+    answered = context.query.status == "answered"
+    about_safety = safety.source == "question"
+    if (
+        context.in_crisis
+        and about_safety
+        and not (answered and is_factual(context.preflight.query))
+    ):
+        paragraphs = support
+    elif context.in_crisis or (about_safety and not answered):
+        paragraphs = support + reply
+    else:
+        paragraphs = reply + support
+    return "\n\n".join(" ".join(paragraph) for paragraph in paragraphs if paragraph)
+
+
+def _key_points(context: Context, analyses: Analyses) -> list[str]:
+    findings = [say_finding(finding) for finding in context.overview.relevant_findings]
+    points = dict.fromkeys([*findings[:3], *analyses.temporal.insights])
+    return list(points)[:MAX_KEY_POINTS]
+
+
+def explanation(context: Context, analyses: Analyses, log: StepLog) -> ExplanationOutput:
+    domain = analyses.domain
+    return ExplanationOutput(
+        narrative=with_support(context, computed_reply(context, domain)),
+        key_points=_key_points(context, analyses),
+        recommendations=domain.recommendations,
+        sources=list(dict.fromkeys(suggestion.source for suggestion in domain.suggestions)),
+        confidence=context.evidence.confidence,
+    )

@@ -1,0 +1,72 @@
+"""Step 7: gather the steps' outputs, the trace and the timing."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from recovered.engine.context import Context
+from recovered.engine.explanation import Analyses
+from recovered.engine.outgoing import guarded_output
+from recovered.engine.runner import StepRecord
+from recovered.language.findings import finding_output
+from recovered.language.profiles import formatted
+from recovered.wire.base import WireModel
+from recovered.wire.result import Conclusion, EngineOutput, ExecutedStep, Timing, Usage
+from recovered.wire.steps import CONFIDENCE_SCORES, ExplanationOutput, Step, ValidationOutput
+
+
+def _trace(
+    context: Context, records: Sequence[StepRecord[WireModel]], now: datetime
+) -> list[ExecutedStep]:
+    steps = [record.trace() for record in records]
+    plan = context.preflight.plan
+    if plan.source != "default":
+        decision = ExecutedStep(name="orchestration-decision", status="run", reason=plan.reasoning)
+        steps.insert(1, decision)
+    last = ExecutedStep(name=Step.RESULT.long_name, status="run", started_at=now, completed_at=now)
+    return [*steps, last]
+
+
+def engine_output(
+    context: Context,
+    analyses: Analyses,
+    explanation: ExplanationOutput,
+    validation: ValidationOutput,
+    records: Sequence[StepRecord[WireModel]],
+    started: datetime,
+) -> EngineOutput:
+    task, now = context.task, datetime.now(UTC)
+    profile = task.options.output_profile
+    explanation = guarded_output(explanation)
+    points, recommendations = explanation.key_points, explanation.recommendations
+    output = EngineOutput(
+        task_id=task.id,
+        workflow_run_id=task.id,
+        objective=task.question,
+        output_profile=profile or "default",
+        formatted_output=profile
+        and formatted(profile, explanation.narrative, points, recommendations),
+        temporal=analyses.temporal,
+        pattern=analyses.pattern,
+        correlation=analyses.correlation,
+        domain=analyses.domain,
+        explanation=explanation,
+        validation=validation,
+        result=Conclusion(
+            summary=explanation.narrative,
+            insights=points,
+            recommendations=recommendations,
+            confidence=CONFIDENCE_SCORES[explanation.confidence],
+        ),
+        errors=[error for record in records for error in record.log.errors],
+        timing=Timing(
+            started_at=started,
+            completed_at=now,
+            duration_ms=round((now - started).total_seconds() * 1000),
+        ),
+        executed_steps=_trace(context, records, now),
+        query=context.query,
+        findings=[finding_output(finding) for finding in context.findings],
+        safety=context.preflight.safety,
+        usage=Usage.of([call for record in records for call in record.log.calls]),
+    )
+    return guarded_output(output)
