@@ -1,0 +1,47 @@
+"""Kind, true answers from wellbeing check-ins.
+
+The names here are the whole public interface. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from recovered._public import *  # noqa: F403
+
+__all__ = [  # noqa: F405
+    "CanonicalInput",
+    "Dashboard",
+    "EngineError",
+    "EngineOutput",
+    "InputError",
+    "IntakeOptions",
+    "LimitError",
+    "OutputContext",
+    "RecoveredError",
+    "SeveralPeopleError",
+    "ValidationOutput",
+    "analyze",
+    "analyze_async",
+    "create_intake_adapter",
+    "create_output_adapter",
+    "intake_adapter_registry",
+    "normalize",
+    "normalize_async",
+    "output_adapter_registry",
+    "run_workflow",
+    "run_workflow_async",
+    "verify",
+    "verify_async",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that a command pays only for what it needs.
+    if name not in __all__:
+        raise AttributeError(f"module 'recovered' has no attribute {name!r}")
+    return getattr(import_module("recovered._public"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
