@@ -1,0 +1,3 @@
+from recovered.cli import main
+
+main()

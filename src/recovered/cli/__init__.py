@@ -1,0 +1,21 @@
+"""The `recovered` command: argument parsing and printing only."""
+
+import typer
+
+from recovered.cli import analyze, normalize, verify
+from recovered.cli.command import command
+
+app = typer.Typer(
+    help="Kind, true answers from your wellbeing check-ins.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they would print local values, which hold health data
+)
+app.command()(command(analyze.analyze))
+app.command()(command(analyze.demo))
+app.command()(command(normalize.normalize))
+app.command()(command(verify.verify))
+
+
+def main() -> None:
+    app()

@@ -1,0 +1,81 @@
+"""`recovered analyze` and `recovered demo`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from recovered.cli.options import AnalysisFlags, Files, JsonFlag, QuestionFlag, ReadingFlags
+from recovered.cli.output import print_json, printable, progress
+from recovered.demo import DEMO_EXPORT
+from recovered.errors import RecoveredError
+from recovered.wire.dashboard import Dashboard
+from recovered.wire.request import DEFAULT_QUESTION
+
+if TYPE_CHECKING:
+    from recovered.conversation import Conversation, Reply
+
+InteractiveFlag = Annotated[
+    bool, typer.Option("--interactive", "-i", help="Keep asking; follow-up questions work.")
+]
+_GOODBYES = {"", "q", "quit", "exit", "bye"}
+
+
+def _show(reply: "Reply", as_json: bool, brief: bool = False) -> None:
+    board = reply.result
+    if as_json or not isinstance(board, Dashboard):
+        print_json(board)
+    elif board.formatted_output:
+        typer.echo(printable(board.formatted_output), nl=False)
+    else:
+        from recovered.cli.terminal import show_answer, show_dashboard
+
+        if brief or reply.evidence is None:
+            show_answer(board)
+        else:
+            show_dashboard(board, reply.evidence)
+
+
+def _keep_asking(conversation: "Conversation", as_json: bool) -> None:
+    while True:
+        try:
+            question = typer.prompt(
+                "\nAsk more, or press Enter to finish", "", show_default=False, err=True
+            )
+        except typer.Abort:
+            return
+        if question.strip().lower() in _GOODBYES:
+            return
+        try:
+            _show(conversation.ask(question), as_json, brief=True)
+        except RecoveredError as error:
+            typer.echo(printable(str(error)), err=True)
+
+
+def analyze(
+    files: Files,
+    reading: ReadingFlags,
+    analysis: AnalysisFlags,
+    question: QuestionFlag = DEFAULT_QUESTION,
+    as_json: JsonFlag = False,
+    interactive: InteractiveFlag = False,
+) -> None:
+    """Answer a question about your check-ins."""
+    from recovered.conversation import Conversation
+
+    with progress("Reading") as on_progress:
+        fields = reading.request_fields() | analysis.request_fields()
+        conversation = Conversation(files, fields, on_progress=on_progress)
+        reply = conversation.ask(question)
+    _show(reply, as_json)
+    if interactive and reply.evidence is not None:
+        _keep_asking(conversation, as_json)
+
+
+def demo(
+    analysis: AnalysisFlags,
+    question: QuestionFlag = DEFAULT_QUESTION,
+    as_json: JsonFlag = False,
+    interactive: InteractiveFlag = False,
+) -> None:
+    """Try it on six months of an invented diary."""
+    analyze([DEMO_EXPORT], ReadingFlags(), analysis, question, as_json, interactive)

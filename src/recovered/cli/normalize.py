@@ -1,0 +1,27 @@
+"""`recovered normalize`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from recovered.cli.options import Files, ReadingFlags
+from recovered.cli.output import print_json, progress
+from recovered.wire.request import DEFAULT_QUESTION, Options
+
+
+def normalize(
+    files: Files,
+    reading: ReadingFlags,
+    question: Annotated[str | None, Option("--question", "-q", help="The objective.")] = None,
+    bucket_by: Annotated[str, Option(help="day, week or month.")] = "day",
+    full: Annotated[bool, Option("--full", help="The whole diary, with nothing reduced.")] = False,
+    as_json: Annotated[bool, Option("--json", hidden=True)] = True,
+) -> None:
+    """Print the engine's canonical input, as JSON."""
+    from recovered.workflow import normalise
+
+    options = Options.parse(reading.request_fields() | {"bucket_by": bucket_by}, "The request")
+    with progress("Reading") as on_progress:
+        intake = normalise(files, options, on_progress)
+    objective = question or intake.objective or DEFAULT_QUESTION
+    print_json(intake.to_canonical(objective, options.bucket_by, full))

@@ -1,0 +1,48 @@
+"""Results go to standard output; progress and logs go to standard error."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import typer
+from pydantic import BaseModel
+
+SLOW_AFTER_SECONDS = 0.5
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """A file's text must not be able to steer the terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def print_json(result: BaseModel) -> None:
+    wire = result.model_dump(mode="json", by_alias=True)
+    typer.echo(json.dumps(wire, indent=2 if sys.stdout.isatty() else None))
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[float], None]]:
+    """Yields a function that takes the share done. A bar appears only once the work is slow."""
+    started = time.monotonic()
+    with ExitStack() as stack:
+        bar = None
+
+        def update(share: float) -> None:
+            nonlocal bar
+            if bar is None and time.monotonic() - started > SLOW_AFTER_SECONDS:
+                from rich.console import Console
+                from rich.progress import Progress
+
+                console = Console(stderr=True)
+                bar = stack.enter_context(
+                    Progress(console=console, transient=True, disable=not console.is_terminal)
+                )
+                bar.add_task(label, total=1)
+            if bar is not None:
+                bar.update(bar.task_ids[0], completed=share)
+
+        yield update
