@@ -1,0 +1,1 @@
+"""From the parts of a question to a typed query."""

@@ -1,0 +1,244 @@
+"""A period counted from today or from another one: "last week", "the two weeks before that"."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from recovered.diary import Window
+from recovered.questions.text.dates import (
+    MONTH_NUMBERS,
+    WEEKDAY_NUMBERS,
+    month_window,
+    named_date,
+)
+from recovered.questions.text.token import Span, Token, number_at, text_at
+
+_DAYS_IN = {"day": 1, "night": 1, "d": 1, "week": 7, "month": 30, "year": 365}
+_LONGEST_DAYS = 36_500
+_THIRDS = {"early": (0, 9), "mid": (10, 19), "late": (20, 30)}
+
+
+@dataclass(frozen=True)
+class Clock:
+    today: date
+    span: Window | None = None
+    """The diary's first and last day."""
+    anchor: Window | None = None
+    """The period last spoken of, which "the week before" counts from."""
+
+
+Reader = Callable[[Sequence[Token], int, Clock], Span[Window] | None]
+
+
+def _shifted(day: date, days: int) -> date:
+    return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
+
+
+def _starting(start: date, days: int) -> Window:
+    return Window(start, _shifted(start, days - 1))
+
+
+def calendar_period(unit: str, day: date, back: int = 0) -> Window:
+    """The day, week (from Monday), month or year `back` before the one that holds `day`."""
+    if unit == "week":
+        return _starting(_shifted(day, -day.weekday() - 7 * back), 7)
+    if unit == "month":
+        return month_window(day.year, day.month - back)
+    if unit == "year":
+        return Window(date(day.year - back, 1, 1), date(day.year - back, 12, 31))
+    return _starting(_shifted(day, -back), 1)
+
+
+def period_before(window: Window) -> Window:
+    """The calendar month or week before one, or else as many days as it has."""
+    if window.start.day == 1 and window.end in month_window(window.start.year, window.start.month):
+        return calendar_period("month", window.start, 1)
+    days = 7 if window.start.weekday() == 0 and 1 < window.days < 7 else window.days
+    return Window.ending(_shifted(window.start, -1), days)
+
+
+def _length(tokens: Sequence[Token], at: int) -> tuple[int | None, str, int] | None:
+    """The count and unit of "3 weeks" or "week", and where reading goes on."""
+    count = number_at(tokens, at)
+    if count is not None and (tokens[at].ordinal or count % 1 or count < 1):
+        return None
+    end = at + (count is not None)
+    end += text_at(tokens, end) in ("calendar", "full")
+    word = text_at(tokens, end)
+    unit = word.removesuffix("s")
+    if unit not in _DAYS_IN or (count is None and word != unit):
+        return None
+    if (count or 1) * _DAYS_IN[unit] > _LONGEST_DAYS:
+        return None
+    return (None if count is None else int(count)), unit, end + 1
+
+
+def _single_day(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
+    words = [token.text for token in tokens[at : at + 3]]
+    # A night belongs to the day of waking, so last night is today's.
+    for phrase, back in (
+        (["day", "before", "yesterday"], 2),
+        (["night", "before", "last"], 1),
+        (["yesterday"], 1),
+        (["today"], 0),
+        (["last", "night"], 0),
+        (["this", "morning"], 0),
+    ):
+        if words[: len(phrase)] == phrase and (words[0], text_at(tokens, at - 1)) != (
+            "last",
+            "the",
+        ):
+            return Span(at, at + len(phrase), calendar_period("day", clock.today, back))
+    return None
+
+
+def _named_weekday(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
+    word, before = text_at(tokens, at), text_at(tokens, at - 1)
+    start = at - (before in ("last", "this", "past"))
+    if start == at and before != "since":
+        return None
+    first = 5 if word == "weekend" else WEEKDAY_NUMBERS.get(word)
+    if first is None:
+        return None
+    days = 2 if word == "weekend" else 1
+    back = (clock.today.weekday() - first) % 7
+    back += 7 * (before == "last" and back < days)
+    return Span(start, at + 1, _starting(_shifted(clock.today, -back), days))
+
+
+def _recent(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
+    word, before = text_at(tokens, at), text_at(tokens, at - 1)
+    if word not in ("last", "past", "previous", "prior", "preceding", "this", "current", "recent"):
+        return None
+    if text_at(tokens, at + 1) in MONTH_NUMBERS and word in ("last", "this", "past"):
+        today = clock.today if word == "this" else _shifted(clock.today, -clock.today.day)
+        return named_date(tokens, at + 1, today)
+    if found := _named_weekday(tokens, at + 1, clock):
+        return found
+    if not (length := _length(tokens, at + 1)):
+        return None
+    count, unit, end = length
+    if count is None and _DAYS_IN[unit] == 1:
+        return None
+    if word in ("previous", "prior", "preceding") and clock.anchor:
+        return Span(at, end, _beside(clock.anchor, count, unit, later=False))
+    rolling = word == "past" or (word == "last" and before in ("the", "this", "over", "in"))
+    if count or (rolling and text_at(tokens, at + 1) != "calendar"):
+        return Span(at, end, Window.ending(clock.today, (count or 1) * _DAYS_IN[unit]))
+    return Span(at, end, calendar_period(unit, clock.today, word not in ("this", "current")))
+
+
+def _beside(anchor: Window, count: int | None, unit: str, *, later: bool) -> Window:
+    whole = calendar_period(unit, anchor.start)
+    if count is None and whole.start == anchor.start and anchor.end in whole:
+        return calendar_period(unit, anchor.start, -1 if later else 1)
+    days = (count or 1) * _DAYS_IN[unit]
+    if later:
+        return _starting(_shifted(anchor.end, 1), days)
+    return Window.ending(_shifted(anchor.start, -1), days)
+
+
+def _counted_from(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
+    """ "3 days ago", "the week before last", "the 2 weeks after 9 May", "the week of 3 May"."""
+    if not (length := _length(tokens, at)):
+        return None
+    count, unit, end = length
+    word = text_at(tokens, end)
+    if word == "ago":
+        if text_at(tokens, at - 1 - (count is None)) == "since":
+            count, unit = (count or 1) * _DAYS_IN[unit], "day"
+        return Span(at, end + 1, calendar_period(unit, clock.today, count or 1))
+    other = period(tokens, end + 1, clock) if word in _JOINING else None
+    if word in ("of", "beginning", "starting", "commencing", "ending"):
+        return other and _around(Span(at, other.end, other.value), word, count, unit)
+    if word not in _JOINING:
+        return None
+    later = word in ("after", "following")
+    if other:
+        window = _beside(other.value, count or 1, unit, later=later)
+        if later and other.value.days == 1 and window.days > 1:  # "after" includes the date
+            window = _starting(other.value.start, window.days)
+        return Span(at, other.end, window)
+    return _beside_anchor(tokens, Span(at, end + 1, (count, unit)), clock, later=later)
+
+
+_JOINING = (
+    *("before", "prior", "earlier", "after", "following"),
+    *("of", "beginning", "starting", "commencing", "ending"),
+)
+
+
+def _around(found: Span[Window], word: str, count: int | None, unit: str) -> Span[Window] | None:
+    days, other = (count or 1) * _DAYS_IN[unit], found.value
+    if word == "ending":
+        return Span(found.start, found.end, Window.ending(other.end, days))
+    if word != "of":
+        return Span(found.start, found.end, _starting(other.start, days))
+    if count is None and unit == "week" and other.days == 1:
+        return Span(found.start, found.end, calendar_period(unit, other.start))
+    return found if count is None and unit in ("month", "year") else None
+
+
+def _beside_anchor(
+    tokens: Sequence[Token], found: Span[tuple[int | None, str]], clock: Clock, *, later: bool
+) -> Span[Window] | None:
+    count, unit = found.value
+    word = text_at(tokens, found.end)
+    if word == "last" and not later:
+        return Span(found.start, found.end + 1, calendar_period(unit, clock.today, 2))
+    closed = word in ("that", "it", "then", "", "?", ".", ",", "!")
+    if not clock.anchor or not closed or (count is None and _DAYS_IN[unit] < clock.anchor.days / 8):
+        return None
+    window = _beside(clock.anchor, count, unit, later=later)
+    return Span(found.start, found.end + word.isalpha(), window)
+
+
+def _part_of(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
+    """ "the first week of May", "the second half of June", "late July"."""
+    word = text_at(tokens, at)
+    if word in _THIRDS and text_at(tokens, at + 1) in MONTH_NUMBERS:
+        if not (whole := period(tokens, at + 1, clock)):
+            return None
+        start, end = (whole.value.start + timedelta(days) for days in _THIRDS[word])
+        return Span(at, whole.end, Window(start, min(end, whole.value.end)))
+    if word not in ("first", "second", "third", "last", "final"):
+        return None
+    half = text_at(tokens, at + 1) == "half"
+    length = (1, "day", at + 2) if half else _length(tokens, at + 1)
+    if not length or (length[0] is None and _DAYS_IN[length[1]] == 1):
+        return None
+    count, unit, after = length
+    whole = period(tokens, after + 1, clock) if text_at(tokens, after) in ("of", "in") else None
+    if not whole and word == "first" and clock.span and text_at(tokens, at - 1) in ("my", "the"):
+        whole = Span(at, after, clock.span)
+    if not whole:
+        return None
+    days = whole.value.days // 2 if half else (count or 1) * _DAYS_IN[unit]
+    if half and word != "first":
+        window = Window(_shifted(whole.value.start, days), whole.value.end)
+    elif word in ("last", "final"):
+        window = Window.ending(whole.value.end, days)
+    else:
+        skipped = int(tokens[at].number or 1) - 1
+        window = _starting(_shifted(whole.value.start, skipped * days), days)
+    return Span(at, whole.end, window)
+
+
+def _on_the_calendar(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
+    return named_date(tokens, at, clock.today, clock.span)
+
+
+_READERS: tuple[Reader, ...] = (
+    _single_day,
+    _part_of,
+    _recent,
+    _counted_from,
+    _on_the_calendar,
+    _named_weekday,
+)
+
+
+def period(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
+    """The one period that begins at `at`, or after a "the" there."""
+    at += text_at(tokens, at) == "the"
+    return next(filter(None, (read(tokens, at, clock) for read in _READERS)), None)

@@ -1,0 +1,255 @@
+"""Each metric that a text names, with the level, threshold and negation that belong to it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from recovered.diary import Diary, Metric, MetricKind
+from recovered.questions.query import Condition
+from recovered.questions.text import levels
+from recovered.questions.text.mentions import measured_in
+from recovered.questions.text.names import Mention, names_of
+from recovered.questions.text.numbers import unit_of, units
+from recovered.questions.text.parts import QUIET_ROLES, Part
+from recovered.questions.text.thresholds import Threshold, find_thresholds, part_at
+from recovered.questions.text.token import Span
+
+_BARRIERS = ("break", "marker", "versus", "metric", "link", "ask")
+_ABSORBED = ("unit", "filler")
+
+
+@dataclass(frozen=True)
+class Term:
+    """A metric, or some days of the week. `start`, `end` and `used` count parts."""
+
+    start: int
+    end: int
+    used: frozenset[int]
+    mention: Mention | None = None
+    condition: Condition | None = None
+    """What it says of a day, if anything: "tired", "binged", "stress above 3", "at weekends"."""
+    qualified: bool = False
+    """Whether a level or threshold stands with it. Then no `condition` means unreadable."""
+    negated: bool = False
+    """Already applied to `condition`."""
+
+    @property
+    def metric(self) -> Metric | None:
+        return self.mention.metric if self.mention else None
+
+    def taking(self, *indexes: int) -> "Term":
+        used = self.used.union(indexes)
+        return replace(self, start=min(used), end=max(used) + 1, used=used)
+
+
+@dataclass(frozen=True)
+class _Level:
+    word: str
+    bound: str | None = None
+
+
+_Qualifier = Span[Threshold] | Span[_Level]
+
+
+def _qualifiers(parts: Sequence[Part]) -> list[_Qualifier]:
+    found: list[_Qualifier] = list(find_thresholds(parts))
+    for at, part in enumerate(parts):
+        before, after = part_at(parts, at - 1), part_at(parts, at + 1)
+        if part.role != "level":
+            continue
+        if after.role == "bound_after":
+            found.append(Span(at, at + 2, _Level(part.value, after.value)))
+        elif before.role == "bound":
+            found.append(Span(at - 1, at + 1, _Level(part.value, before.value)))
+        else:
+            found.append(Span(at, at + 1, _Level(part.value)))
+    return sorted(found, key=lambda span: span.start)
+
+
+def _fits(qualifier: _Qualifier, mention: Mention) -> bool:
+    if isinstance(qualifier.value, _Level) or not mention.metrics:
+        return True
+    each = (replace(mention, metrics=(metric,)) for metric in mention.metrics)
+    return any(levels.at_threshold(qualifier.value, one) for one in each)
+
+
+def _scan(parts: Sequence[Part], order: range, stops: Sequence[str]) -> int | None:
+    for at in order:
+        if parts[at].mention:
+            return at
+        if parts[at].role in stops:
+            break
+    return None
+
+
+def _owner(parts: Sequence[Part], qualifier: _Qualifier) -> int | None:
+    """The metric straight after it ("high stress"), else before it, else further on."""
+    after = range(qualifier.end, len(parts))
+    adjacent = None
+    for at in after[:4]:
+        if parts[at].mention:
+            adjacent = at
+        if parts[at].role not in ("level", "unit") and parts[at].text not in ("of", "or"):
+            break
+    before = range(qualifier.start - 1, -1, -1)
+    candidates = [adjacent, _scan(parts, before, _BARRIERS)]
+    candidates += [_scan(parts, after[:6], _BARRIERS)]
+    if not _describes_days(parts, qualifier) or _has_level(parts, before):
+        candidates += [_scan(parts, before, ()), _scan(parts, after, ("break",))]
+    elif not adjacent:
+        return None
+    owners = ((at, parts[at].mention) for at in candidates if at is not None)
+    return next((at for at, mention in owners if mention and _fits(qualifier, mention)), None)
+
+
+def _has_level(parts: Sequence[Part], order: range) -> bool:
+    """Whether "low days" is short for "low stress days", after "high stress days"."""
+    at = _scan(parts, order, ())
+    return at is not None and part_at(parts, at - 1).role == "level"
+
+
+def _describes_days(parts: Sequence[Part], qualifier: _Qualifier) -> bool:
+    return isinstance(qualifier.value, _Level) and part_at(parts, qualifier.end).is_a(
+        "noun", "days", "nights"
+    )
+
+
+def _implied(parts: Sequence[Part], qualifier: _Qualifier, diary: Diary) -> Mention | None:
+    """A "bad night" is about sleep; a "bad day" and "felt low" are about mood."""
+    names, after = names_of(diary).exact, part_at(parts, qualifier.end)
+    if isinstance(qualifier.value, Threshold):
+        of_nights = any(part.is_a("noun", "nights") for part in parts)
+        return names[("sleep",)] if qualifier.value.unit and of_nights else None
+    if after.is_a("noun", "nights"):
+        return names[("sleep",)]
+    felt = any(
+        part.role == "feeling" for part in parts[max(qualifier.start - 2, 0) : qualifier.start]
+    )
+    return names[("mood",)] if felt or after.is_a("noun", "days") else None
+
+
+def _family(parts: Sequence[Part], at: int) -> str | None:
+    """The family of the unit nearest to a metric, unless that unit belongs to another metric."""
+    named = [index for index, part in enumerate(parts) if part.mention]
+    found = []
+    for index, part in enumerate(parts):
+        family = units()[part.value].family if part.role == "unit" else None
+        if part.is_a("count", "long") or part.text in ("duration", "length"):
+            family = "time"
+        rivals = (i for i in named if i != at and _measured_in(parts[i], family))
+        if family and all(abs(i - index) >= abs(at - index) for i in rivals):
+            found.append((abs(at - index), family))
+    return min(found)[1] if found else None
+
+
+def _measured_in(part: Part, family: str | None) -> bool:
+    own = (unit_of(metric) for metric in part.mention.metrics) if part.mention else ()
+    return any(unit and unit.family == family for unit in own)
+
+
+def _qualified(qualifier: _Qualifier, mention: Mention, diary: Diary) -> Term:
+    said = qualifier.value
+    if isinstance(said, Threshold):
+        mention = measured_in(
+            levels.preferring_amount(mention, True), said.unit.family if said.unit else None
+        )
+        condition = levels.at_threshold(said, mention)
+    else:
+        mention = levels.preferring_amount(mention, said.word not in ("good", "bad"))
+        if said.bound:
+            condition = levels.from_level(said.word, said.bound, mention)
+        elif mention.word or (mention.side and said.word in ("high", "very-high", "bad")):
+            condition = levels.as_state(mention)
+        else:
+            series = diary.series[mention.metric.id] if mention.metric else None
+            condition = None if series is None else levels.at_level(said.word, mention, series)
+    used = frozenset(range(qualifier.start, qualifier.end))
+    return Term(qualifier.start, qualifier.end, used, mention, condition, qualified=True)
+
+
+def _metric_terms(parts: Sequence[Part], diary: Diary) -> Iterator[Term]:
+    owned = set()
+    for qualifier in _qualifiers(parts):
+        at = _owner(parts, qualifier)
+        if at is not None and (mention := parts[at].mention):
+            term = _qualified(qualifier, mention, diary)
+            yield term if at in owned else term.taking(at)
+            owned.add(at)
+        elif mention := _implied(parts, qualifier, diary):
+            yield _qualified(qualifier, mention, diary)
+    for at, part in enumerate(parts):
+        if part.mention and at not in owned:
+            mention = measured_in(part.mention, _family(parts, at))
+            yield Term(at, at + 1, frozenset([at]), mention, levels.as_state(mention))
+
+
+def _gap(parts: Sequence[Part], a: Term, b: Term) -> set[str]:
+    """The words between two terms, or inside them, that neither has used."""
+    span = range(min(a.start, b.start), max(a.end, b.end))
+    return {parts[at].text for at in span if at not in a.used | b.used}
+
+
+def _joined(parts: Sequence[Part], a: Term, b: Term) -> Term | None:
+    """Two terms that are one: "anxious or sad", "mood was happy", "walked 5,000 steps"."""
+    if not a.metric or not b.metric or not a.mention or not b.mention:
+        return None
+    between = parts[a.end : b.start]
+    if a.metric == b.metric and a.condition and b.condition and a.condition != b.condition:
+        either = not between or {part.text for part in between} <= {"or", ",", "to"}
+        both = levels.united(a.condition, b.condition, a.metric)
+        if both and either and _gap(parts, a, b) & {"or", ",", "to"}:
+            return replace(a, condition=both).taking(*b.used)
+        return None
+    if any(part.role not in (*QUIET_ROLES, *_ABSORBED) or part.text == "and" for part in between):
+        return None
+    for bare, other, meant in ((a, b, b.metric), (b, a, a.metric)):
+        same = bare.mention and meant in bare.mention.metrics
+        if same and not bare.qualified and bare.condition in (None, other.condition):
+            return other.taking(*bare.used)
+    return None
+
+
+def as_logged(term: Term) -> Condition | None:
+    """A plain name as a condition: "days with cycle symptoms", "days I logged my stress"."""
+    metric = term.metric
+    if term.condition or term.qualified or not metric or (term.mention and term.mention.side):
+        return term.condition
+    if metric.kind is MetricKind.COUNT or (metric.kind is MetricKind.AMOUNT and not metric.nightly):
+        return Condition(metric=metric.id, op="above", value=0)
+    return Condition(metric=metric.id)
+
+
+def _negation(parts: Sequence[Part], term: Term) -> int | None:
+    if part_at(parts, term.end).is_a("negation", "after"):
+        return term.end
+    for at in range(term.end - 1, max(term.start - 6, -1), -1):
+        if parts[at].is_a("negation", "before", "except"):
+            return at
+        harmless = parts[at].role in (*QUIET_ROLES, "noun", "unit") and parts[at].text != "and"
+        through = parts[at].role == "marker" and part_at(parts, at - 1).is_a("negation", "except")
+        if at < term.start and not (harmless or through):
+            break
+    return None
+
+
+def _with_negation(parts: Sequence[Part], term: Term) -> Term:
+    at = _negation(parts, term)
+    if at is None:
+        return term
+    condition = as_logged(term)
+    flipped = condition and levels.negated(condition, term.metric)
+    return replace(term, condition=flipped, negated=True).taking(at)
+
+
+def read_terms(parts: Sequence[Part], diary: Diary) -> list[Term]:
+    """In the order written. Parts that no term has `used` are left for the caller to judge."""
+    terms: list[Term] = []
+    for term in sorted(_metric_terms(parts, diary), key=lambda term: (term.start, term.end)):
+        if terms and (one := _joined(parts, terms[-1], term)):
+            terms[-1] = one
+        else:
+            terms.append(term)
+    for at, part in enumerate(parts):
+        if part.role == "weekdays":
+            days = Condition.model_validate({"weekdays": [int(digit) for digit in part.value]})
+            terms.append(Term(at, at + 1, frozenset([at]), condition=days))
+    return sorted((_with_negation(parts, term) for term in terms), key=lambda term: term.start)
