@@ -187,3 +187,10 @@ def test_an_unknown_provider_is_bad_input(monkeypatch):
 def test_the_sdks_are_not_imported_until_used():
     code = "import sys, recovered.knowledge; print({'perplexity', 'azure.core'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_star_lifts_the_domain_filter(service, monkeypatch):
+    monkeypatch.setenv("RECOVERED_KNOWLEDGE_DOMAINS", "*")
+    service.finds(("Sleep", FACT, "https://blog.example/a"))
+    assert look_up(None, ENTRIES).source == service.provider
+    assert not service.requests[0][2].get("search_domain_filter")

@@ -111,9 +111,16 @@ def test_coincidence_is_seldom_offered():
             {MOOD: [rng.randint(1, 5) for _ in range(60)]},
             {day: rng.choice(notes) for day in range(60)},
         )
-        for _ in range(200)
+        for _ in range(1000)
     )
-    assert sum(bool(recommend("", evidence, [])) for evidence in diaries) <= 10
+    assert sum(bool(recommend("", evidence, [])) for evidence in diaries) <= 50
+
+
+def test_one_of_many_pleasures_is_offered_when_together_they_mark_better_days():
+    pleasures = ["Saw friends", "Called mum", "Read a novel", "Had a bath", "Sang", "Knitted"]
+    moods = ["calm", "calm", "okay", "okay", "sad"] * 9
+    calm = [day for day, mood in enumerate(moods) if mood == "calm"]
+    assert len(own(evidence_of({MOOD: moods}, dict(zip(calm, pleasures * 3, strict=True))))) == 1
 
 
 def test_a_question_about_stress_looks_at_calmer_days():

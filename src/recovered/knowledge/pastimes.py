@@ -57,23 +57,33 @@ def pastime_names() -> list[str]:
 def better_day_pastime(diary: Diary, topics: list[Topic]) -> Pastime | None:
     """The pastime that stands out most, judging days by the first of these topics to show one.
 
-    Its days must be better than as many days drawn at random would be, at 0.05 shared among all
-    that is tried. That keeps out coincidence. It shows no cause, and is never worded as one.
+    This keeps out coincidence. It shows no cause, and is never worded as one.
     """
     outcomes = [series for topic in topics if (series := _rating_of(diary, topic))]
     if not diary.has_days or not outcomes:
         return None
     mentions = _mentions(diary)
     for outcome in outcomes:
-        chances = {name: _chance(outcome, found) for name, found in mentions.items()}
-        tried = sorted((chance, name) for name, chance in chances.items() if chance is not None)
-        for chance, name in tried:
-            if chance * len(tried) * len(outcomes) > CHANCE:
-                break
-            better = _on_better_days(mentions[name], outcome)
-            if example := _example(name, better, outcome):
+        for name in _standing_out(mentions, outcome, CHANCE / len(outcomes)):
+            if example := _example(name, _on_better_days(mentions[name], outcome), outcome):
                 return Pastime(name, outcome, example)
     return None
+
+
+def _standing_out(
+    mentions: dict[str, list[Mention]], outcome: DailySeries, budget: float
+) -> list[str]:
+    """The pastimes whose days beat days drawn at random, the clearest first.
+
+    Half the budget is shared among them. The other half tests pastimes as a whole, since someone
+    with many seldom repeats one; if that passes, each is tested at 0.05 (Fisher's protected test).
+    """
+    chances = {name: _chance(outcome, found) for name, found in mentions.items()}
+    tried = sorted((chance, name) for name, chance in chances.items() if chance is not None)
+    together = _chance(outcome, [mention for found in mentions.values() for mention in found])
+    protected = together is not None and together <= budget / 2
+    limit = CHANCE if protected else budget / 2 / max(1, len(tried))
+    return [name for chance, name in tried if chance <= limit]
 
 
 def _rating_of(diary: Diary, topic: Topic) -> DailySeries | None:

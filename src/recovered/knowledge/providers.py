@@ -66,7 +66,7 @@ class Provider:
 def _search_perplexity(query: str, settings: KnowledgeSettings) -> list[Passage]:
     if settings.perplexity_key is None:
         raise NotConfiguredError("PERPLEXITY_API_KEY")
-    from perplexity import Perplexity, omit
+    from perplexity import Perplexity
 
     domains = settings.knowledge_domains
     with Perplexity(
@@ -78,7 +78,7 @@ def _search_perplexity(query: str, settings: KnowledgeSettings) -> list[Passage]
         reply = client.search.create(
             query=query,
             max_results=MAX_RESULTS,
-            search_domain_filter=omit if ANY_DOMAIN in domains else list(domains),
+            search_domain_filter=None if ANY_DOMAIN in domains else list(domains),
         )
     return [
         Passage(title=result.title, text=result.snippet, url=result.url)

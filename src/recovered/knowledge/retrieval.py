@@ -4,10 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
+from recovered.diary import Diary
 from recovered.evidence import Evidence
 from recovered.knowledge.base import Entry, all_entries, data_file
 from recovered.knowledge.concerns import concerns
 from recovered.knowledge.cues import Cues
+from recovered.questions.text.names import names_of
+from recovered.questions.text.spelling import mend
+from recovered.questions.text.tokens import tokenise
 
 EVERYDAY_TOPIC = "self-care"
 
@@ -30,8 +34,15 @@ def _cues() -> Cues[Entry | str]:
     return Cues(cues, ignored=vocabulary["not_cues"])
 
 
+def _mended(text: str) -> str:
+    """With typing slips put right as the question reader would, so that the two agree."""
+    return " ".join(token.text for token in mend(tokenise(text), names_of(Diary())))
+
+
 def asked_about(question: str) -> Asked:
-    found = _cues().find(question)
+    fillers = data_file("topics")["fillers"]
+    text = " ".join(word for word in question.lower().split() if word not in fillers)
+    found = _cues().find(text) or _cues().find(_mended(text))
     entries = [item for item in found if isinstance(item, Entry)]
     entries.sort(key=lambda entry: (not entry.specialised, entry.topic != "help"))
     topics = [item for item in found if isinstance(item, str)] + [e.topic for e in entries]
@@ -55,6 +66,6 @@ def retrieve(question: str, evidence: Evidence, limit: int = 5) -> list[Entry]:
     ranked = [
         *asked.entries,
         *(entry for place in range(3) for entry in _nth_of_each(asked.topics, place)),
-        *(entry for place in range(2) for entry in _nth_of_each(shown, place)),
+        *(entry for place in range(3) for entry in _nth_of_each(shown, place)),
     ]
     return list(dict.fromkeys(ranked or _general(EVERYDAY_TOPIC)))[:limit]
