@@ -1,37 +1,29 @@
 """The tested effects of one diary: those it shows unasked, and those a question picks out."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 
 from recovered import stats
-from recovered.diary import DailySeries, Diary, MetricKind
-from recovered.evidence import contrasts
+from recovered.diary import DailySeries, Diary
 from recovered.evidence.finding import Finding, TooLittleData, Withheld
-from recovered.evidence.pairing import Pairing, is_outcome
 from recovered.evidence.selection import (
     ASKED_LEVEL,
     HINT_LEVEL,
-    MOST_SHOWN,
-    REPORT_LEVEL,
     could_harm,
     graded,
-    in_turn,
     leanings,
     within_limits,
 )
 from recovered.evidence.sensitive import endangering
+from recovered.evidence.shortlist import Shortlist, plain_links
 from recovered.evidence.survey import Pair, Subject, Survey
 
 __all__ = ["ASKED_LEVEL", "Effects", "gap_p"]
 
-_MOST_LINKS = 24
 _MOST_COMPANIONS = 5
-_PLAIN_R_VALUES = 5
 # How a question that names no lag spends its 0.05: same day, next day, and the other way round.
 _ASKED_SHARES = (0.75, 0.2, 0.05)
 _NO_DATES = TooLittleData(0, stats.MIN_DAYS, "no_dates")
@@ -71,32 +63,17 @@ class Effects:
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """At most 12, the strongest of each kind in turn, then at most one hint."""
-        if not self._diary.has_days:
-            return ()
-        kinds: list[Iterable[Finding]] = [
-            self._singles("change"),
-            self._link_findings(self._survey.adjusted.links, REPORT_LEVEL),
-            self._singles("weekly"),
-            self._singles("before period", "cycle"),
-        ]
-        shown = [self._distinct(kind) for kind in kinds]
-        sure = in_turn([each for each in kind if each.tier == "finding"] for kind in shown)
-        hints = (each for kind in shown for each in kind if each.tier == "hint")
-        return within_limits([*sure, *sorted(hints, key=lambda hint: hint.p)])
+        return self._shortlist.findings if self._diary.has_days else ()
 
     @cached_property
     def links(self) -> tuple[Finding, ...]:
         """The strongest tested links, one for each pair, whether or not they are findings."""
-        if not self._diary.has_days:
-            return self._plain_links()
-        shown = [each for each in self.findings if each.kind == "link"]
-        taken = {frozenset(each.metrics) for each in shown}
-        for link in self._link_findings(self._survey.adjusted.links, REPORT_LEVEL, up_to=1):
-            if len(shown) == _MOST_LINKS:
-                break
-            if frozenset(link.metrics) not in taken:
-                shown.append(replace(link, tier=None) if link.tier == "hint" else link)
-        return tuple(sorted(shown, key=lambda link: link.p))
+        return self._shortlist.links if self._diary.has_days else plain_links(self._diary)
+
+    def change_in(self, metric_id: str) -> Finding | None:
+        """A change finding, even one that `findings` has no room for or shows through its like."""
+        found = self._shortlist.reported("change", metric_id) if self._diary.has_days else None
+        return found if found and found.tier == "finding" else None
 
     def including(self, asked: Sequence[Finding]) -> tuple[Finding, ...]:
         """The findings, led by what a question established in place of any version of it."""
@@ -154,7 +131,7 @@ class Effects:
             days, *columns = survey.series[a_id].paired_with(survey.series[b_id], lag_days or 0)
             return _lacking(*columns) or TooLittleData(len(days), len(days) + 28, paired=True)
         links = [
-            self._asked_grade(self._link(pair, effects[pair].sign, p))
+            self._asked_grade(self._shortlist.link(pair, effects[pair], p))
             for pair, p in self._share_out(effects, shares).items()
         ]
         # With nothing clear, the answer is about the days that the question most likely meant.
@@ -177,82 +154,23 @@ class Effects:
             if not survey.pairing.same[index[metric_id], index[other]]:
                 shares |= dict(zip(survey.both_ways(other, metric_id), _ASKED_SHARES, strict=True))
         effects = survey.test_links(list(shares))
-        links = self._link_findings(self._share_out(effects, shares), ASKED_LEVEL, effects)
-        found = within_limits(self._distinct(links))
+        adjusted = self._share_out(effects, shares)
+        links = self._shortlist.ranked_links(effects, adjusted, ASKED_LEVEL, HINT_LEVEL)
+        found = within_limits(self._shortlist.distinct(links))
         return [each for each in found if each.tier == found[0].tier][:_MOST_COMPANIONS]
 
     @cached_property
+    def _shortlist(self) -> Shortlist:
+        return Shortlist(self._diary)
+
+    @property
     def _survey(self) -> Survey:
-        return Survey(self._diary)
+        return self._shortlist.survey
 
     def _tests_of(self, metric_id: str) -> stats.SeriesTests | TooLittleData:
         if not self._diary.has_days:
             return _NO_DATES
         return _lacking(self._survey.series[metric_id].values) or self._survey.tests[metric_id]
-
-    def _single(self, subject: Subject, metric_id: str, p: float) -> Finding:
-        series, tests = self._survey.series[metric_id], self._survey.tests[metric_id]
-        if subject == "before period":
-            return contrasts.before_period(series, self._survey.before_period[metric_id], p)
-        if subject == "cycle" and tests.cycle:
-            return contrasts.cycle(series, tests.cycle, p)
-        return (contrasts.weekly if subject == "weekly" else contrasts.change)(series, tests, p)
-
-    def _singles(self, *subjects: Subject) -> Iterator[Finding]:
-        """Findings before hints; within each, scores, then other outcomes, then the rest."""
-
-        def rank(item: tuple[tuple[Subject, str], float]) -> tuple[bool, bool, bool, float]:
-            (_, key), p = item
-            metric = self._survey.series[key].metric
-            is_score = metric.kind is MetricKind.SCORE or key in self._survey.pairing.totals
-            if p > REPORT_LEVEL:
-                return True, True, True, p
-            return False, not is_score, not is_outcome(metric), p
-
-        for (subject, key), p in sorted(self._survey.adjusted.singles.items(), key=rank):
-            if subject in subjects and p <= HINT_LEVEL:
-                yield graded(self._single(subject, key, p), self._diary, REPORT_LEVEL, HINT_LEVEL)
-
-    def _link(self, pair: Pair, sign: float, p: float) -> Finding:
-        series = self._survey.series
-        return contrasts.link(series[pair.first], series[pair.second], pair.lag, sign, p)
-
-    def _link_findings(
-        self,
-        adjusted: dict[Pair, float],
-        level: float,
-        effects: dict[Pair, stats.Effect] | None = None,
-        up_to: float = HINT_LEVEL,
-    ) -> Iterator[Finding]:
-        """Strongest first, one for each two metrics, and none that could harm."""
-        tested = effects or self._survey.links
-        seen = set()
-        for pair in sorted(adjusted, key=lambda pair: (adjusted[pair], tested[pair].p)):
-            if adjusted[pair] > up_to:
-                return
-            if (both := frozenset(pair[:2])) in seen:
-                continue
-            link = self._link(pair, tested[pair].sign, adjusted[pair])
-            if link.r and not could_harm(link):
-                seen.add(both)
-                yield graded(link, self._diary, level, HINT_LEVEL)
-
-    def _distinct(self, ranked: Iterable[Finding]) -> list[Finding]:
-        """The first of each cluster of findings that say the same thing."""
-        kept: list[Finding] = []
-        for finding in ranked:
-            if finding.tier and not any(self._repeats(finding, other) for other in kept):
-                kept.append(finding)
-            if sum(each.tier == "finding" for each in kept) == MOST_SHOWN:
-                break
-        return kept
-
-    def _repeats(self, finding: Finding, other: Finding) -> bool:
-        if (finding.tier, other.tier) == ("finding", "hint"):
-            return False
-        alike = self._survey.pairing.alike
-        orders = (other.metrics, other.metrics[::-1]) if other.kind == "link" else (other.metrics,)
-        return any(all(map(alike, finding.metrics, order)) for order in orders)
 
     def _share_out(
         self, effects: dict[Pair, stats.Effect], shares: dict[Pair, float]
@@ -270,24 +188,14 @@ class Effects:
 
     def _asked(self, subject: Subject, metric_id: str, p: list[float]) -> Finding:
         reported = self._survey.adjusted.singles.get((subject, metric_id), 1)
-        return self._asked_grade(self._single(subject, metric_id, min(stats.simes(p), reported)))
+        return self._asked_grade(
+            self._shortlist.single(subject, metric_id, min(stats.simes(p), reported))
+        )
 
     def _asked_grade(self, finding: Finding) -> Finding:
         """Missing 0.05 earns a hint only where the report already gives that hint."""
         hinted = any(each.id == finding.id for each in self.findings)
         return graded(finding, self._diary, ASKED_LEVEL, HINT_LEVEL if hinted else ASKED_LEVEL)
-
-    def _plain_links(self) -> tuple[Finding, ...]:
-        """Without real days nothing is tested, but r can still be stated."""
-        series = [each for each in self._diary.series.values() if len(each) >= _PLAIN_R_VALUES]
-        if not series:
-            return ()
-        pairing = Pairing(series)
-        wanted = np.triu(pairing.worth_testing()) & (pairing.days >= _PLAIN_R_VALUES)
-        pairs = np.argwhere(wanted & (pairing.r != 0)).tolist()
-        pairs.sort(key=lambda pair: -abs(pairing.r[pair[0], pair[1]]))
-        links = (contrasts.link(series[i], series[j], 0, pairing.r[i, j], 1) for i, j in pairs)
-        return tuple(islice((link for link in links if not could_harm(link)), _MOST_LINKS))
 
 
 def _best(findings: Iterable[Finding]) -> Finding:

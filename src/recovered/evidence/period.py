@@ -4,17 +4,17 @@ A period is a run of days on a monthly rhythm, which is just what the ordinary l
 out. So its days are tested directly, as weekends are.
 """
 
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass
 
 import numpy as np
 
 from recovered import stats
-from recovered.diary import DailySeries, Diary
-from recovered.diary.catalogue import PERIOD
+from recovered.diary import DailySeries, Diary, Topic
 
 DAYS_BEFORE = 5
 _NEW_PERIOD_GAP = 10
-_TRACKED_MARGIN = 21
+_PERIOD_ID = re.compile(r"(.*-)?(period|menstruation|menstruating)(-days?)?")
 _MIN_PERIODS = 2
 
 
@@ -26,19 +26,12 @@ class PeriodTest:
 
 
 def period_days(diary: Diary) -> DailySeries | None:
-    """Period days against other days, or None where no period is logged.
-
-    Some apps record only the days of a period; the other logged days near them then count as 0.
-    """
-    series = diary.series.get(PERIOD.id)
-    if series is None or not series.values.any():
-        return None
-    if not series.values.all():
-        return series
-    logged = np.array([day.toordinal() for day in diary.check_ins], np.int64)
-    near = np.unique(series.days[:, None] + np.arange(-_TRACKED_MARGIN, _TRACKED_MARGIN + 1))
-    days = np.union1d(np.intersect1d(logged, near), series.days)
-    return replace(series, days=days, values=np.isin(days, series.days).astype(np.float64))
+    """The yes/no metric or activity that marks the days of a period, if there is one."""
+    for key, series in diary.series.items():
+        metric = series.metric
+        if metric.topic is Topic.CYCLE and metric.is_binary and _PERIOD_ID.fullmatch(key):
+            return series
+    return None
 
 
 def _run_starts(days: stats.Ints) -> stats.Ints:

@@ -47,14 +47,13 @@ def is_testable(series: DailySeries) -> bool:
 
 
 class Survey:
-    """For a diary of real days with at least one testable series."""
+    """For a diary of real days."""
 
     def __init__(self, diary: Diary) -> None:
         self.period = period.period_days(diary)
-        every = dict(diary.series) | ({self.period.metric.id: self.period} if self.period else {})
         self.series = {
             series.metric.id: series
-            for series in sorted(every.values(), key=lambda each: reading_order(each.metric))
+            for series in sorted(diary.series.values(), key=lambda each: reading_order(each.metric))
         }
         self.tests: dict[str, stats.SeriesTests] = {}
         for group in on_the_same_days(filter(is_testable, self.series.values())):
@@ -89,6 +88,7 @@ class Survey:
     def test_links(self, pairs: list[Pair]) -> dict[Pair, stats.Effect]:
         """Unadjusted results for those of the pairs that have enough days."""
         column = {key: i for i, key in enumerate(self.tests)}
+        weekly = np.array([tests.may_be_weekly for tests in self.tests.values()])
         by_lag: dict[int, list[Pair]] = {}
         effects: dict[Pair, stats.Effect] = {}
         for pair in pairs:
@@ -100,8 +100,8 @@ class Survey:
                 during = period.during_period(self.period, self.series[pair.second])
                 effects |= {pair: during.effect} if during else {}
         for lag, batch in by_lag.items():
-            first, second = np.array([(column[a], column[b]) for a, b, _ in batch]).T
-            found = stats.link_tests(*self._surprises, first, second, lag)
+            columns = np.array([(column[a], column[b]) for a, b, _ in batch])
+            found = stats.link_tests(*self._surprises, weekly, columns, lag)
             for pair, p, r, n in zip(batch, *(each.tolist() for each in found), strict=True):
                 if n >= stats.MIN_DAYS and r:
                     effects[pair] = stats.Effect(p, 1 if r > 0 else -1)

@@ -14,7 +14,7 @@ def _rose(finding: Finding) -> bool:
 
 
 def _is_duration(metric: Metric) -> bool:
-    return metric.unit in ("hours", "minutes") and metric.label in ("sleep", "mindful time")
+    return metric.unit in ("hours", "minutes", "seconds") and not metric.plural
 
 
 def _leaning(metric: Metric, up: bool) -> str:
@@ -30,7 +30,7 @@ def _more_of(metric: Metric, up: bool) -> str:
     """A noun phrase: "lower mood", "more binges", "less sleep"."""
     if metric.is_binary and not metric.plural:
         return f"{'more' if up else 'fewer'} {day_noun(metric)}s with {metric.label}"
-    if metric.plural and (metric.is_binary or metric.kind is MetricKind.COUNT):
+    if metric.plural and metric.kind not in (MetricKind.RATING, MetricKind.SCORE):
         return f"{'more' if up else 'fewer'} {metric.label}"
     if _is_duration(metric):
         return f"{'more' if up else 'less'} {metric.label}"

@@ -34,8 +34,9 @@ class SeriesTests:
     weekend: Effect | None
     weekday: Effect | None
     cycle: Cycle | None
+    may_be_weekly: bool
     surprises: Floats
-    """Each day, less drift, weekday, any step or cycle, and carry-over from the day before."""
+    """Each day, less drift, any step or rhythm, and carry-over from the day before."""
 
 
 def varies(values: Floats) -> bool:
@@ -65,20 +66,17 @@ def _cycles(steady: Fit, days: Ints, values: Floats) -> Sequence[Cycle | None]:
     return [cycle if varies(values[recent, i]) else None for i, cycle in enumerate(cycles)]
 
 
-def _surprises(
-    weekly: Fit, days: Ints, shifts: Sequence[Shift], cycles: Sequence[Cycle | None]
-) -> Floats:
-    surprises = weekly.surprises()
-    for series, (shift, cycle) in enumerate(zip(shifts, cycles, strict=True)):
-        columns = []
-        if shift.p < _WORTH_REMOVING:
-            columns.append((days >= days[shift.split]).astype(np.float64))
-        if cycle and cycle.p < _WORTH_REMOVING:
-            columns.append(cycle.columns(days))
-        if columns:
-            fit = weekly.only(series).adding(np.column_stack(columns))
-            surprises[:, series] = fit.surprises()[:, 0]
-    return surprises
+def _surprises(fit: Fit, days: Ints, shift: Shift, cycle: Cycle | None) -> Floats:
+    columns = [np.empty((len(days), 0))]
+    if shift.p < _WORTH_REMOVING:
+        columns.append((days >= days[shift.split]).astype(np.float64)[:, None])
+    if cycle and cycle.p < _WORTH_REMOVING:
+        columns.append(cycle.columns(days))
+    return fit.adding(np.hstack(columns)).surprises()[:, 0]
+
+
+def _may_be_weekly(weekend: Effect | None, profile: Effect | None) -> bool:
+    return profile is None or any(test and test.p < _WORTH_REMOVING for test in (weekend, profile))
 
 
 def examine(days: Ints, values: Floats) -> list[SeriesTests]:
@@ -99,11 +97,14 @@ def examine(days: Ints, values: Floats) -> list[SeriesTests]:
     has_profile = weekdays.size and len(days) >= MIN_RHYTHM_DAYS
     profiles = compare(drifting, weekly) if has_profile else untested
     cycles = _cycles(steady, days, values)
-    surprises = _surprises(weekly, days, shifts, cycles)
-    return [
-        SeriesTests(trends[i], shifts[i], weekends[i], profiles[i], cycles[i], surprises[:, i])
-        for i in range(values.shape[1])
-    ]
+    results = []
+    for i, (shift, cycle) in enumerate(zip(shifts, cycles, strict=True)):
+        rhythmic = _may_be_weekly(weekends[i], profiles[i])
+        surprises = _surprises((weekly if rhythmic else drifting).only(i), days, shift, cycle)
+        results.append(
+            SeriesTests(trends[i], shift, weekends[i], profiles[i], cycle, rhythmic, surprises)
+        )
+    return results
 
 
 def contrast(days: Ints, values: Floats, marked: NDArray[np.bool_], *, steady: bool) -> Effect:

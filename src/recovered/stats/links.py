@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import betainc, gammaincc, ndtri
 
 from recovered.stats.gls import RIDGE, Floats, Ints, drift, standardised
@@ -58,38 +59,47 @@ def _allow_for_rare_events(p: Floats, n: Floats, kx: Floats, ky: Floats) -> Floa
     return p
 
 
-def link_tests(days: Ints, surprises: Floats, first: Ints, second: Ints, lag: int) -> LinkTests:
-    """Test each column in `first` against its partner in `second`, `lag` days later.
+def link_tests(
+    days: Ints, surprises: Floats, weekly: NDArray[np.bool_], pairs: Ints, lag: int
+) -> LinkTests:
+    """Test each pair of columns, the second `lag` days after the first.
 
-    Weekday and linear time are removed from both sides, on the pair's own days.
+    Linear time is removed from both sides, on the pair's own days. So is each weekday's mean,
+    if either column is marked `weekly`; for the rest that would only cost degrees of freedom.
     """
     _, earlier, later = np.intersect1d(days + lag, days, assume_unique=True, return_indices=True)
-    left, row = np.unique(first, return_inverse=True)
-    right, column = np.unique(second, return_inverse=True)
+    left, row = np.unique(pairs[:, 0], return_inverse=True)
+    right, column = np.unique(pairs[:, 1], return_inverse=True)
     a, x = _seen_and_filled(surprises[earlier][:, left])
     b, y = _seen_and_filled(surprises[later][:, right])
     t, weekdays = drift(days)[later], days[later] % 7
+    at = a * t
 
     def total(u: Floats, v: Floats) -> Floats:
         return np.asarray(u.T @ v)[row, column]
 
-    at = a * t
+    # Means are removed within strata: the seven weekdays, or one stratum of all days.
+    strata = np.array(
+        [
+            [total(u[on], v[on]) for u, v in ((a, b), (x, b), (a, y), (at, b))]
+            for on in weekdays == np.arange(7)[:, None]
+        ]
+    )
+    pooled = np.concatenate([strata.sum(axis=0, keepdims=True), np.zeros_like(strata[1:])])
+    counts, *sums = np.where(weekly[pairs].any(axis=1), strata, pooled).swapaxes(0, 1)
+    sx, sy, st = sums / np.sqrt(np.maximum(counts, 1))
     x2, y2 = total(x * x, b), total(a, y * y)
-    xx, yy, tt = x2.copy(), y2.copy(), total(at * t, b)
-    xy, xt, yt = total(x, y), total(x * t, b), total(at, y)
-    n, removed = np.zeros(len(first)), np.ones(len(first))
-    for weekday in range(7):
-        on = weekdays == weekday
-        count = total(a[on], b[on])
-        root = np.sqrt(np.maximum(count, 1))
-        sx, sy, st = (total(u[on], v[on]) / root for u, v in ((x, b), (a, y), (at, b)))
-        xx, yy, tt = xx - sx * sx, yy - sy * sy, tt - st * st
-        xy, xt, yt = xy - sx * sy, xt - sx * st, yt - sy * st
-        n, removed = n + count, removed + (count > 0)
-    tt = np.maximum(tt, RIDGE**2)
-    r = _ratio(xy - xt * yt / tt, xx - xt * xt / tt, yy - yt * yt / tt)
+    xt, yt = total(x * t, b) - (sx * st).sum(axis=0), total(at, y) - (sy * st).sum(axis=0)
+    tt = np.maximum(total(at * t, b) - (st * st).sum(axis=0), RIDGE**2)
+    r = _ratio(
+        total(x, y) - (sx * sy).sum(axis=0) - xt * yt / tt,
+        x2 - (sx * sx).sum(axis=0) - xt * xt / tt,
+        y2 - (sy * sy).sum(axis=0) - yt * yt / tt,
+    )
 
-    p = np.asarray(betainc(np.maximum(n - removed - 1, 1) / 2, 0.5, 1 - r**2), np.float64)
+    n = counts.sum(axis=0)
+    df = np.maximum(n - np.count_nonzero(counts, axis=0) - 2, 1)
+    p = np.asarray(betainc(df / 2, 0.5, 1 - r**2), np.float64)
     kx = n * total((x * x) ** 2, b) / np.maximum(x2, RIDGE) ** 2 - 3
     ky = n * total(a, (y * y) ** 2) / np.maximum(y2, RIDGE) ** 2 - 3
     return LinkTests(_allow_for_rare_events(p, n, kx, ky), r, n.astype(np.int64))
