@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 from uuid import uuid4
 
+from recovered.agents import ProfileStore
 from recovered.diary import Diary
 from recovered.wire.request import EngineOptions
 
@@ -21,6 +22,10 @@ class Task:
     id: str = field(default_factory=new_task_id)
     previous: dict[str, Any] | None = None
     """The `query.reading` of the question that this one may follow up."""
+    profiles: ProfileStore | None = None
+    """By default the file in `RECOVERED_PROFILES`, or else the built-in profiles."""
+    use_model: bool = True
+    """False gives the computed result even when a model is set."""
 
     @property
     def today(self) -> date:
