@@ -65,7 +65,7 @@ def _read_line(line: str) -> Row:
     return Row(day, values, "") if only_values else Row(day, {}, text)
 
 
-def _read_check_in(day: date | None, kind: str, value: object) -> Row:
+def _read_check_in(day: date | None, kind: str, value: Any) -> Row:
     """A raw check-in, as the first Recovered service kept them here."""
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         body = json.loads(value) if isinstance(value, str) else value

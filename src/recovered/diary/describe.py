@@ -92,6 +92,7 @@ def _sensitive(words: str) -> Side | None:
 def _label(name: str, unit: str | None) -> str:
     """The name as it reads after "your", without its unit or range."""
     bare = _STATED_RANGE.sub("", _ASIDE.sub("", name))
+    bare = bare.replace(" / ", " or ").replace(" & ", " and ")
     parts = _parts(bare) or _parts(name) or [name.strip()]
     text = " ".join(parts).lower()
     if unit:

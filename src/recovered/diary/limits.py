@@ -1,4 +1,4 @@
-"""How much one input may hold. Each limit is far above real use; docs/sources/limits.md lists them."""
+"""How much one input may hold. Each limit is far above real use."""
 
 from recovered.diary.window import Window
 from recovered.errors import LimitError

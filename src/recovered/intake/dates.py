@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 
@@ -135,8 +135,18 @@ def is_date(cell: object, *, serials: bool = False) -> bool:
     return bool(moment(cell, serials=serials) or moment(cell, day_first=True))
 
 
-def is_day_first(cells: Iterable[object], stated: bool | None) -> bool:
-    """Decide from a whole column whether 01/02 is 1 February, unless that is stated."""
+def _agrees(cell: object, witness: datetime | None, day_first: bool) -> bool:
+    at = moment(cell, day_first=day_first)
+    return bool(at and witness and at.month == witness.month and abs(at.day - witness.day) <= 1)
+
+
+def is_day_first(
+    cells: Sequence[object], stated: bool | None, witnesses: Iterable[datetime | None] = ()
+) -> bool:
+    """Decide from a whole column whether 01/02 is 1 February, unless that is stated.
+
+    `witnesses` are other records of each cell's day and month, consulted only when both fit.
+    """
     if stated is not None:
         return stated
     texts = {cell.strip() for cell in cells if isinstance(cell, str) and len(cell) <= _LONGEST}
@@ -144,12 +154,24 @@ def is_day_first(cells: Iterable[object], stated: bool | None) -> bool:
     readings = {text: _both_ways(text) for text in days if not text[:4].isdigit()}
     balance = sum(bool(one) - bool(other) for one, other in readings.values())
     unsettled = sorted(text for text, (one, other) in readings.items() if one != other)
-    if unsettled and not balance:
+    if balance or not unsettled:
+        return balance > 0
+    balance = sum(
+        _agrees(cell, witness, True) - _agrees(cell, witness, False)
+        for cell, witness in zip(cells, witnesses, strict=False)
+    )
+    if not balance:
         raise AmbiguousDatesError(
             f"Dates such as {unsettled[0].strip(' ,T')} could be day-first or month-first: say "
             "which with --day-first or --month-first (dayFirst in intakeOptions)."
         )
     return balance > 0
+
+
+def at_time(day: datetime, cell: object) -> datetime:
+    """The day at the time in a cell of its own, if that can be read."""
+    clock = clock_time(str(cell))
+    return datetime.combine(day, clock or day.time(), None)
 
 
 def on_own_clock(at: datetime, zone: tzinfo | None) -> datetime:

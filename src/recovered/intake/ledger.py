@@ -1,9 +1,11 @@
 """A diary in the making, with the account of every row: used, a duplicate, or a problem."""
 
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from itertools import pairwise
 
 from recovered import phrases
@@ -76,12 +78,12 @@ class Ledger(DiaryBuilder):
         super().__init__()
         self.activities = Activities()
         self.left_out: list[str] = []
-        self.notices: list[str] = list(rows.notices) if rows else []
+        self.notices: list[str] = list(rows.notices) if rows is not None else []
         self.caveats: list[str] = []
         self.duplicates = 0
         self._format = format_id
-        self._problems: dict[int, str] = dict(rows.unreadable) if rows else {}
-        self._rows_by_day: dict[date, list[int]] = defaultdict(list)
+        self._problems: dict[int, str] = dict(rows.unreadable) if rows is not None else {}
+        self._rows_by_day: dict[date, array[int]] = defaultdict(partial(array, "q"))
         self._seen: set[Hashable] = set()
         self._ready: list[DailySeries] = []
 
@@ -100,6 +102,9 @@ class Ledger(DiaryBuilder):
     def use(self, row: int, day: date) -> None:
         """Count a check-in. A row that is also a problem was used in part, and is listed."""
         self._rows_by_day[day].append(row)
+
+    def use_all(self, rows: Iterable[int], day: date) -> None:
+        self._rows_by_day[day].extend(rows)
 
     def problem(self, row: int, reason: str) -> None:
         self._problems.setdefault(row, reason)
@@ -131,7 +136,7 @@ class Ledger(DiaryBuilder):
             return diary
         return diary.within(Window(kept.start - _MARGIN, kept.end + _MARGIN))
 
-    def _nothing_usable(self) -> InputError:
+    def nothing_usable(self) -> InputError:
         if not self._problems:
             return InputError("The file has no entries: export it again after logging something.")
         row = min(self._problems)
@@ -143,7 +148,7 @@ class Ledger(DiaryBuilder):
 
     def close(self, person: str | None = None) -> Intake:
         if not self._rows_by_day:
-            raise self._nothing_usable()
+            raise self.nothing_usable()
         diary = self._diary()
         used = sum(row not in self._problems for rows in self._rows_by_day.values() for row in rows)
         unscored, caveats = unscored_moods(diary)

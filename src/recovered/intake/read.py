@@ -17,11 +17,13 @@ from recovered.intake.adapter import (
     ignore_progress,
     intake_adapter_registry,
 )
-from recovered.intake.formats import ADAPTERS
+from recovered.intake.formats import ADAPTERS, table
 from recovered.intake.formats.passthrough import from_canonical, report_on
+from recovered.intake.ledger import Ledger
 from recovered.intake.merge import merge
 from recovered.intake.people import PeopleAdapter, Reader, Readers
 from recovered.intake.result import Intake
+from recovered.intake.rows import Rows, as_rows
 from recovered.intake.sources import Source, opened, parts_of
 from recovered.registry import settled
 from recovered.wire.canonical import CanonicalInput
@@ -43,15 +45,19 @@ def _accepts(adapter: IntakeAdapter, data: Any) -> bool:
         return False
 
 
-def _adapter_for(data: Any) -> IntakeAdapter:
+def _adapter_for(data: Any, options: Options) -> IntakeAdapter:
+    if isinstance(data, Rows) and data.unreadable and not data:
+        raise Ledger("table", data).nothing_usable()
     if data is None or (isinstance(data, list | dict | tuple) and not data):
         raise InputError(
-            "Input format not recognized as Recovered export: the data is empty, so export it "
-            "again after logging something."
+            "Input format not recognized as Recovered export: the data is empty, with no rows, "
+            "so export it again after logging something."
         )
     for adapter in intake_adapter_registry:
         if _accepts(adapter, data):
             return adapter
+    if options.intake_options.date_column and as_rows(data):
+        return table.ADAPTER
     raise InputError(
         "Input format not recognized as Recovered export: it has no check-ins, series or column "
         "of dates, so give a Recovered, Daylio, Bearable or Apple Health export, or a table "
@@ -115,14 +121,15 @@ def read_intake(
 ) -> Intake:
     """Read one person's data. `on_progress` is given the fraction done, from 0 to 1."""
     options = options or Options()
-    parts, intakes = parts_of(source), []
+    parts = parts_of(source)
+    intakes: list[Intake] = []
 
     def report(fraction: float) -> None:
         (on_progress or ignore_progress)((len(intakes) + fraction) / len(parts))
 
     for part in parts:
         with opened(part) as (data, size):
-            intake = _transformed(_adapter_for(data), RawIntake(data, options, report))
+            intake = _transformed(_adapter_for(data, options), RawIntake(data, options, report))
         report(1)
         intakes.append(replace(intake, input_chars=size))
     return _with_directions(merge(intakes), options)
@@ -135,7 +142,7 @@ def _read_one(reader: Reader, options: Options) -> Intake:
 def read_people(source: Source, options: Options) -> Readers:
     """A reader for each person in one file, which is parsed once."""
     with opened(source) as (data, _):
-        adapter, raw = _adapter_for(data), RawIntake(data, options)
+        adapter, raw = _adapter_for(data, options), RawIntake(data, options)
         if not isinstance(adapter, PeopleAdapter):
             return {None: partial(_with_directions, _transformed(adapter, raw), options)}
         readers = adapter.split(raw)

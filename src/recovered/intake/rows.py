@@ -38,7 +38,7 @@ def as_rows(data: object) -> Rows:
     """The objects in a JSON list, which may be wrapped, as in `{"data": [...]}`."""
     if isinstance(data, Rows):
         return data
-    items = _records(data)
+    items = records_in(data)
     kept = [number for number, item in enumerate(items, 1) if isinstance(item, dict)]
     stray = {
         number: "It is not an object with named fields."
@@ -48,7 +48,7 @@ def as_rows(data: object) -> Rows:
     return Rows([items[number - 1] for number in kept], kept, stray)
 
 
-def _records(data: object) -> Sequence[Any]:
+def records_in(data: object) -> Sequence[Any]:
     if isinstance(data, dict):
         lists = [v for v in data.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
         return lists[0] if len(lists) == 1 else [] if lists else [data]
@@ -62,7 +62,7 @@ def field_key(name: object) -> str:
 
 def has_fields(data: object, *wanted: str) -> bool:
     """Whether one of the first rows has all these fields."""
-    layouts = {tuple(row) for row in _records(data)[:_SAMPLE] if isinstance(row, dict)}
+    layouts = {tuple(row) for row in records_in(data)[:_SAMPLE] if isinstance(row, dict)}
     return any(set(wanted) <= set(map(field_key, layout)) for layout in layouts)
 
 

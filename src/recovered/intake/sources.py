@@ -1,13 +1,29 @@
 """From a path, an upload, JSON text or parsed JSON to the data that adapters see."""
 
+import base64
+import binascii
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from io import SEEK_END, BytesIO
 from os import PathLike
-from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, BinaryIO, TypeAlias
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
+from recovered.diary import limits
+from recovered.errors import InputError, LimitError
+from recovered.intake.delimited import parse_delimited
+from recovered.intake.formats.apple_records import HealthExport, is_health_export
 from recovered.intake.json_text import check_nesting, parse_json
+from recovered.intake.workbook import check_extent, parse_workbook
+
+_HEAD_BYTES = 1 << 16
+_ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TEXT_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".txt")
+_EMPTY = "The file is empty: export it again, and check that the download finished."
+_WHAT_IS_READ = "give a JSON, CSV or xlsx export, a Daylio backup or an Apple Health export"
 
 
 @dataclass(frozen=True)
@@ -22,17 +38,134 @@ Source: TypeAlias = PathLike[str] | Upload | str | bytes | Mapping[str, Any] | S
 
 
 def parts_of(source: Source) -> list[Source]:
-    files = isinstance(source, list | tuple) and source and isinstance(source[0], PathLike | Upload)
-    return list(source) if files else [source]
+    """The files in a list of files; any other list is parsed JSON."""
+    if not (
+        isinstance(source, list | tuple) and source and isinstance(source[0], PathLike | Upload)
+    ):
+        return [source]
+    if len(source) > limits.MAX_FILES:
+        raise LimitError(f"More than {limits.MAX_FILES} files is over the limit: give fewer.")
+    return list(source)
+
+
+def _parse_text(content: bytes, name: str) -> Any:
+    from charset_normalizer import from_bytes
+
+    # Diaries are full of emoji and fragments, so no text is too untidy to be taken.
+    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    text = str(decoded or "")
+    if decoded is None or text.startswith("%PDF") or text[:4096].count("\0") > 8:
+        raise InputError(f"The file is not UTF-8, UTF-16 or Windows text: {_WHAT_IS_READ}.")
+    text = _unfenced(text)
+    start = text.lstrip()[:1]
+    if not start:
+        raise InputError(_EMPTY)
+    named_table = name.lower().endswith((".csv", ".tsv"))
+    if name.lower().endswith((".json", ".jsonl", ".ndjson")) or (start in "[{" and not named_table):
+        return parse_json(text)
+    return parse_delimited(text)
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat keeps its code fence."""
+    if text.startswith("```"):
+        return "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
+    return text
+
+
+def _member(archive: ZipFile, member: ZipInfo) -> bytes:
+    limits.check_size(member.file_size, "The unpacked file")
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)
+
+
+def _daylio_backup(content: bytes) -> Any:
+    try:
+        return parse_json(base64.b64decode(content).decode())
+    except (binascii.Error, UnicodeDecodeError):
+        raise InputError("The Daylio backup is damaged: make a new backup in Daylio.") from None
+
+
+def _parse_zip(stream: IO[bytes], stack: ExitStack) -> Any:
+    archive = stack.enter_context(ZipFile(stream))
+    members = {
+        PurePosixPath(member.filename): member
+        for member in archive.infolist()
+        if not member.is_dir() and "__MACOSX" not in member.filename
+    }
+    if any(member.flag_bits & 1 for member in members.values()):
+        raise InputError("The zip file has a password: unpack it and give the file inside.")
+    if any(str(path).startswith("xl/") or str(path) == "content.xml" for path in members):
+        limits.check_size(sum(m.file_size for m in members.values()), "The unpacked workbook")
+        for path, member in members.items():
+            if path.parent.name == "worksheets":
+                check_extent(_member(archive, member))
+        return parse_workbook(stream)
+    for path, member in members.items():
+        if path.name == "backup.daylio":
+            return _daylio_backup(_member(archive, member))
+        if path.suffix.lower() == ".xml":
+            with archive.open(member) as xml:
+                found = is_health_export(xml.read(_HEAD_BYTES))
+            if found:
+                return HealthExport(stack.enter_context(archive.open(member)), member.file_size)
+    texts = [member for path, member in members.items() if path.suffix.lower() in _TEXT_SUFFIXES]
+    if len(texts) != 1:
+        raise InputError(
+            "The zip file is not an Apple Health export, a Daylio backup or a workbook: "
+            "unpack it and give the files you want read."
+        )
+    return _parse_text(_member(archive, texts[0]), texts[0].filename)
+
+
+def _parse_file(stream: IO[bytes], name: str, stack: ExitStack) -> tuple[Any, int]:
+    if not stream.seekable():
+        stream = BytesIO(stream.read(limits.MAX_FILE_BYTES + 1))
+    size = stream.seek(0, SEEK_END)
+    stream.seek(0)
+    head = stream.read(_HEAD_BYTES)
+    stream.seek(0)
+    if not head:
+        raise InputError(_EMPTY)
+    if head.startswith(_ZIP):
+        return _parse_zip(stream, stack), size
+    if is_health_export(head):
+        return HealthExport(stream, size), size
+    limits.check_size(size, "The file")
+    if head.startswith(_OLD_WORKBOOK):
+        return parse_workbook(stream), size
+    return _parse_text(stream.read(), name), size
+
+
+def _parse(source: Source, stack: ExitStack) -> tuple[Any, int]:
+    if isinstance(source, bytes):
+        source = Upload("", source)
+    if isinstance(source, Upload):
+        content = source.content
+        stream = BytesIO(content) if isinstance(content, bytes) else content
+        return _parse_file(stream, source.name, stack)
+    if isinstance(source, PathLike):
+        path = Path(source)
+        try:
+            return _parse_file(stack.enter_context(path.open("rb")), path.name, stack)
+        except OSError as error:
+            cause = (error.strerror or "it is damaged").lower()
+            raise InputError(f"Cannot read {path}: {cause}; check the path to the file.") from None
+    if isinstance(source, str):
+        limits.check_size(len(source), "The JSON text")
+        return parse_json(_unfenced(source.removeprefix("\ufeff"))), len(source)
+    return source, 0
 
 
 @contextmanager
 def opened(source: Source) -> Iterator[tuple[Any, int]]:
-    if isinstance(source, Upload):
-        content = source.content
-        source = (content if isinstance(content, bytes) else content.read()).decode("utf-8-sig")
-    if isinstance(source, PathLike):
-        source = Path(source).read_text("utf-8-sig")
-    data = parse_json(source) if isinstance(source, str) else source
-    check_nesting(data)
-    yield data, len(source) if isinstance(source, str) else 0
+    """The parsed data and its size. An Apple export is streamed, so its file stays open."""
+    try:
+        with ExitStack() as stack:
+            data, size = _parse(source, stack)
+            check_nesting(data)
+            yield data, size
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError):
+        raise InputError(
+            "The zip file or workbook is damaged: export or download it again."
+        ) from None

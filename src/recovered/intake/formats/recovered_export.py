@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import suppress
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from functools import lru_cache, partial
 from typing import Any
 
 from recovered.diary.catalogue import METRIC_OF_KIND
 from recovered.diary.describe import slug
-from recovered.errors import AmbiguousDatesError
 from recovered.intake.adapter import RawIntake
 from recovered.intake.cells import identifier, lone_number, text_of
 from recovered.intake.dates import is_day_first, moment
@@ -54,22 +52,8 @@ def _standardised(rows: Rows) -> Rows:
     return Rows(renamed, rows.numbers, rows.unreadable, rows.notices)
 
 
-def _day_first(rows: Sequence[Row], stated: bool | None) -> bool:
-    """When the timestamps fit both orders, the dates inside the values may tell which."""
-    try:
-        return is_day_first((row.get("createdat") for row in rows), stated)
-    except AmbiguousDatesError:
-        balance = 0
-        for row in rows:
-            with suppress(RowError):
-                inner = inner_moment(body_of(row.get("value")).get("date"))
-                for day_first, vote in ((True, 1), (False, -1)):
-                    at = moment(row.get("createdat"), day_first=day_first)
-                    if at and inner and abs(at.toordinal() - inner.toordinal()) <= 1:
-                        balance += vote
-        if not balance:
-            raise
-        return balance > 0
+def _inner_date(row: Row) -> datetime | None:
+    return inner_moment(embedded_object(row.get("value")).get("date"))
 
 
 def _scores(row: Row) -> dict[str, Any]:
@@ -136,11 +120,12 @@ def _split(intake: RawIntake) -> Readers:
     rows, options = _standardised(given), intake.options.intake_options
     large = any("_" in str(name) and field_key(name) == "createdat" for name in given[0])
     groups, unclaimed = group_by_person(row.get("userid") for row in rows)
+    stamps = [row.get("createdat") for row in rows]
     read = partial(
         _read_person,
         unclaimed=[rows.numbers[position] for position in unclaimed],
         layout="large" if large or "extra" in rows[0] else "small",
-        day_first=_day_first(rows, options.day_first),
+        day_first=is_day_first(stamps, options.day_first, map(_inner_date, rows)),
         levels=options.scale,
         zone=intake.zone,
         on_progress=intake.on_progress,

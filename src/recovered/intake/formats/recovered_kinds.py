@@ -18,9 +18,15 @@ from recovered.intake.rows import field_key
 
 ACTIVITY_KINDS = frozenset(
     kind + ending
-    for kind in ("mental-rest", "social-connection", "water", "vitamins-supplements", "habits-routines")
+    for kind in (
+        "mental-rest",
+        "social-connection",
+        "water",
+        "vitamins-supplements",
+        "habits-routines",
+    )
     for ending in ("", "-checkin")
-)  # fmt: skip
+)
 BANDS = frozenset({"low", "mild", "moderate", "high", "very-high"})
 
 _NO_ANSWER = "It holds no answer and no note."
@@ -78,7 +84,7 @@ class KindReader:
             catalogue.ENERGY.id: self._rated,
             catalogue.SLEEP_DISTURBED.id: self._sleep,
             catalogue.CYCLE_SYMPTOMS.id: self._cycle,
-            catalogue.EAT_9.id: self._scored,
+            catalogue.EAT_9.id: lambda entry, _: self._scored(entry),
             catalogue.MEALS.id: self._counted,
             catalogue.SOS.id: self._counted,
         }
@@ -92,7 +98,7 @@ class KindReader:
             elif entry.kind in ACTIVITY_KINDS:
                 self._activity(entry)
             elif entry.scores:
-                self._scored(entry, None)
+                self._scored(entry)
             else:
                 self._bare_note(entry, None)
         except RowError as error:
@@ -162,7 +168,7 @@ class KindReader:
         ]
         self._ledger.activities.add(entry.at.date(), names, kind)
 
-    def _scored(self, entry: Entry, metric: Metric | None) -> None:
+    def _scored(self, entry: Entry) -> None:
         scores = entry.scores or {catalogue.EAT_9.id: next(iter(entry.options), None)}
         values = {key: lone_number(score) for key, score in scores.items()}
         if any(value is None or value < 0 for value in values.values()):

@@ -1,0 +1,135 @@
+"""Daylio's CSV export, in each of its four layouts."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import datetime
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from recovered.diary import Metric, MetricKind
+from recovered.diary.catalogue import MOOD
+from recovered.diary.describe import describe, is_body_size, scale_word
+from recovered.intake.adapter import RawIntake, create_intake_adapter
+from recovered.intake.cells import hours, lone_number, text_of, tidy, without_markup
+from recovered.intake.dates import NO_DATE, at_time, is_date, is_day_first, moment
+from recovered.intake.ledger import Ledger, with_levels
+from recovered.intake.result import Intake
+from recovered.intake.rows import Row, as_rows, by_field, has_fields
+from recovered.phrases import WEEKDAYS
+
+_SCALE = re.compile(r"(.{1,80}?): ([\d.,:+-]{1,12})(?: ?/ ?(\d{1,6}))? ?(.{0,30})")
+
+
+@cache
+def _default_moods() -> dict[str, list[str]]:
+    return tomllib.loads(files(__package__).joinpath("daylio_moods.toml").read_text("utf-8"))
+
+
+def _language(weekdays: set[str]) -> str:
+    """The weekdays show the app's language. "OK" is a default in German, but custom in English."""
+    if weekdays <= {"", *(day.lower() for day in WEEKDAYS)}:
+        return "en"
+    from babel.dates import get_day_names
+
+    def matches(language: str) -> int:
+        return len(weekdays & {day.lower() for day in get_day_names(locale=language).values()})
+
+    return max(_default_moods(), key=matches)
+
+
+def mood_metric(language: str, levels: Mapping[str, float]) -> Metric:
+    moods = _default_moods()
+    scale: dict[str, float] = {
+        scale_word(word): level
+        for words in (moods["en"], moods[language])
+        for level, word in enumerate(words, 1)
+    }
+    names: dict[float, str] = dict(enumerate(moods[language], 1))
+    return with_levels(replace(MOOD, scale=scale, level_names=names), levels)
+
+
+def add_entry(ledger: Ledger, at: datetime, activities: Iterable[str], *writing: object) -> None:
+    """An entry's activities, and its title and note as one note."""
+    ledger.activities.add(at.date(), activities)
+    texts = (without_markup(text_of(part)).strip() for part in writing)
+    ledger.note(at, "\n".join(filter(None, texts)))
+
+
+def _items(cell: object) -> list[str]:
+    return [item for part in tidy(text_of(cell)).split("|") if (item := part.strip())]
+
+
+def _add_scales(ledger: Ledger, number: int, at: datetime, cell: object) -> None:
+    """Such as "Sleep Quality: 8/10 points | Sleep Time: 8:00"."""
+    for item in _items(cell):
+        found = _SCALE.fullmatch(item)
+        if is_body_size(item):
+            ledger.left_out.append(item.partition(":")[0])
+            continue
+        length = hours(found[2]) if found else None
+        value = lone_number(found[2]) if found and length is None else length
+        if not found or value is None or (found[3] and value > int(found[3])):
+            ledger.problem(number, "One of its scales is unreadable, and was passed over.")
+            continue
+        metric = describe(found[1])
+        if found[3]:
+            metric = replace(metric, kind=MetricKind.RATING, bounds=(0, int(found[3])))
+        else:
+            unit = describe(found[4]).unit if length is None else "hours"
+            metric = replace(metric, unit=unit or metric.unit)
+        ledger.add(metric, at, value)
+
+
+def _date_cell(row: Row) -> object:
+    if "fulldate" in row:
+        return row["fulldate"]
+    # The 2017 layout has the year apart; a spreadsheet fills in its own, which is wrong.
+    day, year = row.get("date"), text_of(row.get("year"))
+    if not isinstance(day, str) and (filled_in := moment(day)):
+        return f"{year}-{filled_in:%m-%d}"
+    return day if is_date(day) else f"{text_of(day)} {year}"
+
+
+def _transform(intake: RawIntake) -> Intake:
+    given, options = as_rows(intake.raw_data), intake.options.intake_options
+    rows, ledger = by_field(given), Ledger("daylio", given)
+    language = _language({tidy(text_of(row.get("weekday"))).lower() for row in rows})
+    mood = mood_metric(language, options.scale)
+    dates = [_date_cell(row) for row in rows]
+    # A spreadsheet may rewrite full_date, but the day and month beside it stay in words.
+    spelled = (moment(f"{text_of(row.get('date'))} 2000") for row in rows)
+    day_first = is_day_first(dates, options.day_first, spelled)
+    for number, row, cell in zip(given.numbers, rows, dates, strict=True):
+        if ledger.is_repeat(tuple(map(text_of, row.values()))):
+            continue
+        day = moment(cell, day_first=day_first, serials=True)
+        if day is None:
+            ledger.problem(number, NO_DATE)
+            continue
+        at = at_time(day, row.get("time"))
+        if word := scale_word(tidy(text_of(row.get("mood")))):
+            ledger.add(mood, at, words=[word])
+        else:
+            ledger.problem(number, "It has no mood.")
+        add_entry(ledger, at, _items(row.get("activities")), row.get("notetitle"), row.get("note"))
+        _add_scales(ledger, number, at, row.get("scales"))
+        ledger.use(number, at.date())
+    return ledger.close()
+
+
+def _can_handle(data: Any) -> bool:
+    return has_fields(data, "fulldate", "mood") or has_fields(
+        data, "year", "date", "weekday", "time", "mood"
+    )
+
+
+ADAPTER = create_intake_adapter(
+    id="daylio",
+    name="Daylio CSV",
+    description="Moods, activities, scales and notes from Daylio's CSV export.",
+    can_handle=_can_handle,
+    transform=_transform,
+)

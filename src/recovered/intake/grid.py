@@ -1,0 +1,74 @@
+"""From a grid of cells, as people lay them out, to rows under a header."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from recovered.diary.limits import check_columns
+from recovered.intake.cells import number, text_of, tidy
+from recovered.intake.dates import is_date
+from recovered.intake.rows import Rows, field_key
+
+Line = tuple[int, Sequence[Any]]
+"""Its number in the file, and its cells."""
+
+UNNAMED = "unnamed column"
+_HEADER_REACH = 50
+_DATE_NAME = re.compile(r"date|day|timestamp|createdat|datum|fecha")
+_NOTE_NAME = re.compile(r"notes?|comments?|journal")
+
+
+def is_blank(cells: Sequence[Any]) -> bool:
+    return not any(text_of(cell) for cell in cells)
+
+
+def _names_in(cells: Sequence[Any]) -> set[str]:
+    """The cells that could name a column; none in a row of data."""
+    filled = [cell for cell in cells if text_of(cell)]
+    check_columns(len(filled))
+    names = {text_of(cell) for cell in filled if isinstance(cell, str) and number(cell) is None}
+    return set() if any(map(is_date, filled)) else names
+
+
+def _header_position(lines: Sequence[Line]) -> int | None:
+    """Titles, export details, group names and units all name fewer columns than the header."""
+    names = [_names_in(cells) for _, cells in lines[:_HEADER_REACH]]
+    widest = max(map(len, names), default=0)
+
+    def rank(position: int) -> tuple[bool, int]:
+        found = names[position]
+        dated = any(_DATE_NAME.match(field_key(name)) for name in found)
+        return dated and len(found) * 2 >= widest, len(found)
+
+    return max(range(len(names)), key=rank) if widest else None
+
+
+def _column_names(cells: Sequence[Any], width: int) -> list[str]:
+    seen: Counter[str] = Counter()
+    names = []
+    for position in range(width):
+        name = " ".join(tidy(text_of(cells[position])).split()) or UNNAMED
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
+    return names
+
+
+def rows_under_header(lines: Sequence[Line], separator: str = ",") -> Rows:
+    """`lines` holds no blank ones. With no header to be found, each column is unnamed."""
+    position = _header_position(lines)
+    header = [""] * len(lines[0][1]) if position is None else lines[position][1]
+    check_columns(len(header))
+    names = _column_names(header, width := len(header))
+    ends_in_notes = _NOTE_NAME.fullmatch(field_key(names[-1]))
+    rows, numbers, unreadable = [], [], {}
+    for line, cells in lines[0 if position is None else position + 1 :]:
+        if len(cells) > width and not is_blank(cells[width:]):
+            if not ends_in_notes or number(cells[width - 1]) is not None:
+                unreadable[line] = "It has more cells than the header has columns."
+                continue
+            cells = [*cells[: width - 1], f"{separator} ".join(cells[width - 1 :])]
+        row = dict(zip(names, cells, strict=False))
+        rows.append(row if len(row) == width else dict.fromkeys(names, "") | row)
+        numbers.append(line)
+    return Rows(rows, numbers, unreadable)
