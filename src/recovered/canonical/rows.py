@@ -8,7 +8,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from recovered import phrases
-from recovered.diary import Diary
+from recovered.diary import Diary, Metric
 from recovered.diary.describe import plain_words
 from recovered.diary.limits import MAX_NUMBER, YEARS
 
@@ -28,18 +28,25 @@ class Row(NamedTuple):
     text: str
 
 
+def _pair(metric: Metric, value: float) -> str:
+    if metric.is_binary:
+        return f"{metric.label} (yes)" if value else ""
+    return f"{metric.label} ({phrases.level(metric, value)})"
+
+
 def summarise_days(diary: Diary, count: int) -> list[str]:
     """The latest days, a line each: "2025-12-12: stress (low), energy (3 out of 10)"."""
-    lines = []
-    for day in list(diary.check_ins)[-count:]:
-        pairs = [
-            f"{metric.label} ({'yes' if metric.is_binary else phrases.level(metric, value)})"
-            for metric, series in zip(diary.metrics, diary.series.values(), strict=True)
-            if (value := series.by_date.get(day)) is not None and (value or not metric.is_binary)
-        ]
-        pairs = pairs[:_METRICS_IN_A_LINE] or [f"check-ins ({diary.check_ins[day]})"]
-        lines.append(f"{day}: {', '.join(pairs)}")
-    return lines
+    lines: dict[date, list[str]] = {day: [] for day in list(diary.check_ins)[-count:]}
+    for series in diary.series.values():
+        values = {day: series.by_date[day] for day in lines if day in series.by_date}
+        worded = {value: _pair(series.metric, value) for value in set(values.values())}
+        for day, value in values.items():
+            if worded[value]:
+                lines[day].append(worded[value])
+    return [
+        f"{day}: {', '.join(pairs[:_METRICS_IN_A_LINE]) or f'check-ins ({diary.check_ins[day]})'}"
+        for day, pairs in lines.items()
+    ]
 
 
 def _day(text: object) -> date | None:

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import groupby
+from math import fsum
 from operator import attrgetter
-from statistics import fmean
 
 from recovered.canonical.rows import summarise_days
 from recovered.diary import Bucket, DailySeries, Diary, Reading
@@ -31,6 +32,7 @@ _BUCKETS: tuple[Bucket, ...] = ("day", "week", "month")
 Values = Mapping[date, float]
 
 
+@lru_cache(maxsize=4096)
 def _start(day: date, bucket: Bucket) -> date:
     if bucket == "week":
         return day - timedelta(day.weekday())
@@ -39,8 +41,10 @@ def _start(day: date, bucket: Bucket) -> date:
 
 def _axis(first: date, last: date, bucket: Bucket) -> list[date]:
     """The first day of every bucket from `first` to `last`."""
-    days = range(first.toordinal(), last.toordinal() + 1)
-    return list(dict.fromkeys(_start(date.fromordinal(day), bucket) for day in days))
+    days = range(
+        _start(first, bucket).toordinal(), last.toordinal() + 1, 7 if bucket == "week" else 1
+    )
+    return [day for day in map(date.fromordinal, days) if bucket != "month" or day.day == 1]
 
 
 def _fitting_axis(diary: Diary, finest: Bucket, limit: int | None) -> tuple[Bucket, list[date]]:
@@ -48,9 +52,10 @@ def _fitting_axis(diary: Diary, finest: Bucket, limit: int | None) -> tuple[Buck
     days = [*diary.check_ins, *(day for one in diary.series.values() for day in one.dates)]
     if not days:
         return finest, []
+    first, last = min(days), max(days)
     choices = _BUCKETS[max(_BUCKETS.index(finest), _BUCKETS.index(diary.bucket)) :]
     for bucket in choices if diary.dated else (diary.bucket,):
-        axis = _axis(min(days), max(days), bucket if diary.dated else "day")
+        axis = _axis(first, last, bucket if diary.dated else "day")
         if limit is None or len(axis) <= limit:
             return bucket, axis
     return bucket, axis[-MAX_POINTS:]
@@ -117,7 +122,10 @@ def _in_buckets(diary: Diary, bucket: Bucket, first: date) -> tuple[dict[str, Va
     if bucket != diary.bucket:
         counts = {day: sum(group) for day, group in _grouped(counts, bucket).items()}
         means = {
-            key: {day: _rounded(fmean(group)) for day, group in _grouped(values, bucket).items()}
+            key: {
+                day: _rounded(fsum(group) / len(group))
+                for day, group in _grouped(values, bucket).items()
+            }
             for key, values in means.items()
         }
 

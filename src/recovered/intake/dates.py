@@ -25,6 +25,7 @@ _CLOCK = re.compile(
     r"(\d\d?)(?:[:.](\d\d))?(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?\s?m\.?)?\s*"
     r"(?:(z|utc|gmt)?\s*(?:([+-])(\d\d?):?(\d\d)?)?|[a-z]{2,5})(?:\s*\(.*\))?"
 )
+_EITHER_ORDER = re.compile(r"\D*\d\d?[\W_]+\d\d?[\W_]+\d\d")
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?|\d{10}(?:\d{3}|\.\d+)?|\d{8}")
@@ -150,8 +151,8 @@ def is_day_first(
     if stated is not None:
         return stated
     texts = {cell.strip() for cell in cells if isinstance(cell, str) and len(cell) <= _LONGEST}
-    days = {_split(text)[0] for text in texts if text[:1].isdigit() or "/" in text}
-    readings = {text: _both_ways(text) for text in days if not text[:4].isdigit()}
+    days = {_split(text)[0] for text in texts if _EITHER_ORDER.match(text)}
+    readings = {text: _both_ways(text) for text in days}
     balance = sum(bool(one) - bool(other) for one, other in readings.values())
     unsettled = sorted(text for text, (one, other) in readings.items() if one != other)
     if balance or not unsettled:
@@ -176,7 +177,6 @@ def at_time(day: datetime, cell: object) -> datetime:
 
 def on_own_clock(at: datetime, zone: tzinfo | None) -> datetime:
     """As written, unless it carries a zone and the person's own is known."""
-    if at.tzinfo is None:
-        return at
-    at = at.astimezone(zone) if zone else at
-    return datetime.combine(at.date(), at.time())
+    if zone and at.tzinfo:
+        at = at.astimezone(zone)
+    return datetime.combine(at, at.time())

@@ -3,11 +3,13 @@
 import json
 from typing import Any
 
+from pydantic_core import from_json
+
 from recovered.diary.limits import MAX_NESTING
 from recovered.errors import InputError, LimitError
 from recovered.intake.rows import Rows
 
-_CONTAINERS = (dict, list, tuple)
+_SCALARS = {str, int, float, bool, type(None)}
 
 
 def _too_deep() -> LimitError:
@@ -18,18 +20,16 @@ def _too_deep() -> LimitError:
 
 
 def check_nesting(data: object) -> None:
-    level = [data] if isinstance(data, _CONTAINERS) else []
-    for _ in range(MAX_NESTING):
-        level = list(
-            {
-                id(child): child  # A value that holds itself must not multiply.
-                for parent in level
-                for child in (parent.values() if isinstance(parent, dict) else parent)
-                if type(child) is not str and isinstance(child, _CONTAINERS)
-            }.values()
-        )
-    if level:
-        raise _too_deep()
+    level: list[Any] = [data]
+    for _ in range(MAX_NESTING + 1):
+        if set(map(type, level)) <= _SCALARS:
+            return
+        # By identity, so that a value which holds itself does not multiply.
+        parents = {id(value): value for value in level if isinstance(value, dict | list | tuple)}
+        level = []
+        for parent in parents.values():
+            level += parent.values() if isinstance(parent, dict) else parent
+    raise _too_deep()
 
 
 def _object_on(line: str) -> dict[str, Any] | None:
@@ -53,10 +53,18 @@ def _json_lines(text: str) -> Rows | None:
     return Rows(rows.values(), list(rows), broken)
 
 
+def loads(text: str) -> Any:
+    try:
+        return from_json(text)
+    except ValueError:
+        # Slower, but it takes half an emoji, as left by a phone that cut a note short.
+        return json.loads(text, strict=False)
+
+
 def parse_json(text: str) -> Any:
     try:
         try:
-            return json.loads(text, strict=False)
+            return loads(text)
         except json.JSONDecodeError as error:
             if rows := _json_lines(text.lstrip()):
                 return rows

@@ -21,8 +21,11 @@ NO_PERSON = "It does not say whose it is, and the file holds several people."
 def group_by_person(cells: Iterable[Any]) -> tuple[dict[str | None, list[int]], list[int]]:
     """Each person's row positions, and those of rows that could be anyone's."""
     groups: dict[str | None, list[int]] = defaultdict(list)
+    previous, person = None, None
     for position, cell in enumerate(cells):
-        groups[identifier(cell) or None].append(position)
+        if cell != previous:
+            previous, person = cell, identifier(cell) or None
+        groups[person].append(position)
     unclaimed = groups.pop(None, [])
     if len(groups) > 1:
         return groups, unclaimed

@@ -1,6 +1,7 @@
 """A table's rows, as every adapter sees them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from recovered.diary.describe import plain_words
@@ -55,7 +56,8 @@ def records_in(data: object) -> Sequence[Any]:
     return data if isinstance(data, list | tuple) else []
 
 
-def field_key(name: object) -> str:
+@lru_cache(maxsize=4096)
+def field_key(name: Hashable) -> str:
     """Column names are matched without regard to case, spaces or underscores."""
     return plain_words(str(name)).replace(" ", "")
 

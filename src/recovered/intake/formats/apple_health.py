@@ -93,7 +93,7 @@ class _Samples:
         metric = _METRICS[kind := record["type"]]
         if metric is _SLEEP and "Asleep" not in (stage := record.get("value", "")):
             self.not_asleep[stage] += 1
-            return None
+            return
         try:
             start, end = _moment(record.get("startDate", "")), _moment(record.get("endDate", ""))
             first, last = start.timestamp(), end.timestamp()

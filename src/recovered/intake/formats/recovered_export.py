@@ -1,14 +1,16 @@
 """Recovered's own exports, Small and Large, whether saved as JSON, CSV or a workbook."""
 
+import json
 import re
 from collections.abc import Callable, Hashable, Sequence
 from datetime import datetime, tzinfo
 from functools import lru_cache, partial
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from recovered.diary.catalogue import METRIC_OF_KIND
+from recovered.diary.catalogue import EAT_9, METRIC_OF_KIND
 from recovered.diary.describe import slug
-from recovered.intake.adapter import RawIntake
+from recovered.intake.adapter import Progress, RawIntake
 from recovered.intake.cells import identifier, lone_number, text_of
 from recovered.intake.dates import is_day_first, moment
 from recovered.intake.formats.recovered_entry import (
@@ -22,9 +24,10 @@ from recovered.intake.formats.recovered_kinds import ACTIVITY_KINDS, BANDS, Kind
 from recovered.intake.ledger import Ledger, RowError
 from recovered.intake.people import NO_PERSON, PeopleAdapter, Readers, group_by_person
 from recovered.intake.result import Intake
-from recovered.intake.rows import Row, Rows, as_rows, field_key, has_fields
+from recovered.intake.rows import Rows, as_rows, field_key, has_fields
 
 _PERSONAL = ("age", "gender", "goals")
+_SCORE_COLUMN = re.compile(r"extra\W.*?([a-z][a-z0-9-]*-score)")
 _PROGRESS_ROWS = 5_000
 _name = lru_cache(maxsize=1024)(slug)
 
@@ -35,80 +38,118 @@ def _can_handle(data: Any) -> bool:
     )
 
 
-def _standard_name(name: str) -> str:
-    """`Extra → Eat-9-score` keeps its own name, whatever became of the arrow in saving."""
-    score = re.fullmatch(r"extra\W.*?([a-z][a-z0-9-]*-score)", _name(name))
-    return score[1] if score else field_key(name)
+class Cells(NamedTuple):
+    """A row's fields, whatever the layout calls them."""
+
+    createdat: Any
+    label: Any
+    kind: Any
+    value: Any
+    extra: Any
+    id: Any
+    userid: Any
 
 
-def _standardised(rows: Rows) -> Rows:
-    layouts: dict[tuple[str, ...], list[str]] = {}
-    renamed = []
+def _cell_picker(names: Sequence[str]) -> Callable[[list[Any]], Any]:
+    """Picks `Cells` out of a row's values, which end with a None for the fields it lacks."""
+    keys = [field_key(name) for name in names]
+    return itemgetter(*(keys.index(key) if key in keys else -1 for key in Cells._fields))
+
+
+def _score_columns(names: Sequence[str]) -> list[tuple[str, str]]:
+    """The Small layout spreads `extra` over columns such as `Extra → Eat-9-score`."""
+    found = ((name, _SCORE_COLUMN.fullmatch(_name(str(name)))) for name in names)
+    return [(name, score[1]) for name, score in found if score]
+
+
+def _cells(rows: Rows) -> Rows:
+    picked = []
+    names: tuple[str, ...] | None = None
     for row in rows:
-        names = layouts.get(layout := tuple(row))
-        if names is None:
-            names = layouts[layout] = [_standard_name(str(name)) for name in layout]
-        renamed.append(dict(zip(names, row.values(), strict=True)))
-    return Rows(renamed, rows.numbers, rows.unreadable, rows.notices)
+        if tuple(row) != names:
+            names = tuple(row)
+            pick, score_columns = _layout(names)
+        cells = Cells._make(pick([*row.values(), None]))
+        if score_columns and (scores := {key: row[n] for n, key in score_columns if row[n] != ""}):
+            cells = cells._replace(extra=scores)
+        picked.append(_hashable(cells))
+    return Rows(picked, rows.numbers, rows.unreadable, rows.notices)
 
 
-def _inner_date(row: Row) -> datetime | None:
-    return inner_moment(embedded_object(row.get("value")).get("date"))
+@lru_cache(maxsize=256)
+def _layout(names: tuple[str, ...]) -> tuple[Callable[[list[Any]], Any], list[tuple[str, str]]]:
+    return _cell_picker(names), _score_columns(names)
 
 
-def _scores(row: Row) -> dict[str, Any]:
-    found = {key: cell for key, cell in row.items() if key.endswith("-score")}
-    found |= {_name(key): cell for key, cell in embedded_object(row.get("extra")).items()}
+def _inner_date(cells: Cells) -> datetime | None:
+    return inner_moment(embedded_object(cells.value).get("date"))
+
+
+def _scores(extra: object) -> dict[str, Any]:
+    found = {_name(key): cell for key, cell in embedded_object(extra).items()}
     return {key: cell for key, cell in found.items() if key.endswith("-score") and text_of(cell)}
 
 
-def _entry(row: Row, day_first: bool, zone: tzinfo | None) -> Entry:
-    body = body_of(row.get("value"))
-    written = moment(row.get("createdat"), day_first=day_first, serials=True)
-    at, shift = when(written, inner_moment(body.get("date"), day_first), zone)
-    label = _name(text_of(row.get("label")))
-    kind = _name(text_of(row.get("kind"))) or label
+@lru_cache(maxsize=1024)
+def _kind_and_label(kind: Hashable, label: Hashable) -> tuple[str, str, bool]:
+    """Also whether the kind is one that needs no score to be understood."""
+    label = slug(text_of(label))
+    kind = slug(text_of(kind)) or label
     known = METRIC_OF_KIND.get(kind)
-    plain = (known and not known.id.endswith("-score")) or kind in ACTIVITY_KINDS
-    scores = {} if plain else _scores(row)
-    if kind in BANDS and not scores and lone_number(row.get("value")) is not None:
+    return kind, label, kind in ACTIVITY_KINDS or not (known is None or known is EAT_9)
+
+
+def _entry(cells: Cells, written: datetime | None, zone: tzinfo | None) -> Entry:
+    body = body_of(cells.value)
+    at, shift = when(written, inner_moment(body.get("date")), zone)
+    kind, label, plain = _kind_and_label(cells.kind, cells.label)
+    notes = text_of(note) if (note := body.get("notes")) else ""
+    scores = {} if plain else _scores(cells.extra)
+    if kind in BANDS and not scores and lone_number(cells.value) is not None:
         kind = "eat-9"
-    if not (kind or scores or body.get("notes")):
+    if not (kind or scores or notes):
         raise RowError("It has no kind or label to say what was logged.")
-    return Entry(at, kind, label, body, scores, shift)
+    return Entry(at, shift, kind, label, body, scores, notes)
 
 
-def _identity(row: Row) -> Hashable:
-    if row_id := identifier(row.get("id")):
-        return row_id
-    get = row.get
-    cells = get("createdat"), get("label"), get("kind"), get("value"), get("extra")
-    return tuple([cell if isinstance(cell, str) else text_of(cell) for cell in cells])
+def _hashable(cells: Cells) -> Cells:
+    """Parsed JSON may hold an object where an export holds its text."""
+    try:
+        hash(cells)
+    except TypeError:
+        return Cells._make(
+            json.dumps(cell, sort_keys=True, default=str) if isinstance(cell, dict | list) else cell
+            for cell in cells
+        )
+    return cells
 
 
 def _read_person(
     rows: Rows,
     person: str | None,
     *,
-    unclaimed: Sequence[int],
     layout: str,
+    left_out: list[str],
     day_first: bool,
     levels: dict[str, float],
     zone: tzinfo | None,
-    on_progress: Callable[[float], None],
+    on_progress: Progress,
 ) -> Intake:
     ledger = Ledger(layout, rows)
-    ledger.left_out += [name for name in _PERSONAL if name in rows[0]]
+    ledger.left_out += left_out
     reader = KindReader(ledger, levels, zone)
-    for number in unclaimed:
-        ledger.problem(number, NO_PERSON)
-    for done, (number, row) in enumerate(zip(rows.numbers, rows, strict=True), 1):
+    stamp, written = None, None
+    for done, (number, cells) in enumerate(zip(rows.numbers, rows, strict=True), 1):
         if not done % _PROGRESS_ROWS:
             on_progress(done / len(rows))
-        if ledger.is_repeat(_identity(row)):
+        # The person's id may be written two ways, so it is no part of what makes a row the same.
+        if ledger.is_repeat((cells.id is not None and identifier(cells.id)) or cells[:5]):
             continue
+        if cells.createdat != stamp:  # One sitting writes several rows with one timestamp.
+            stamp = cells.createdat
+            written = moment(stamp, day_first=day_first, serials=True)
         try:
-            reader.read(number, _entry(row, day_first, zone))
+            reader.read(number, _entry(cells, written, zone))
         except RowError as error:
             ledger.problem(number, str(error))
     reader.finish()
@@ -116,15 +157,16 @@ def _read_person(
 
 
 def _split(intake: RawIntake) -> Readers:
-    given = as_rows(intake.raw_data)
-    rows, options = _standardised(given), intake.options.intake_options
-    large = any("_" in str(name) and field_key(name) == "createdat" for name in given[0])
-    groups, unclaimed = group_by_person(row.get("userid") for row in rows)
-    stamps = [row.get("createdat") for row in rows]
+    given, options = as_rows(intake.raw_data), intake.options.intake_options
+    rows = _cells(given)
+    names = {field_key(name): str(name) for name in set().union(*given[:50])}
+    groups, unclaimed = group_by_person([cells.userid for cells in rows])
+    rows.unreadable = {**rows.unreadable, **{rows.numbers[i]: NO_PERSON for i in unclaimed}}
+    stamps = [cells.createdat for cells in rows]
     read = partial(
         _read_person,
-        unclaimed=[rows.numbers[position] for position in unclaimed],
-        layout="large" if large or "extra" in rows[0] else "small",
+        layout="large" if "_" in names.get("createdat", "") or "extra" in names else "small",
+        left_out=[name for name in _PERSONAL if name in names],
         day_first=is_day_first(stamps, options.day_first, map(_inner_date, rows)),
         levels=options.scale,
         zone=intake.zone,

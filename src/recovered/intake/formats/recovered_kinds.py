@@ -35,17 +35,18 @@ _NO_SYMPTOM = frozenset({"none", "no-symptoms", "nothing"})
 _LONGEST_PERIOD_DAYS = 60
 _FURTHEST_NIGHT = timedelta(days=31)
 
-_word = lru_cache(maxsize=1024)(scale_word)
-_field = lru_cache(maxsize=256)(field_key)
+
+@lru_cache(maxsize=1024, typed=True)
+def _word(option: object) -> str:
+    return scale_word(text_of(option))
 
 
 def _words(options: object) -> list[str]:
-    picked = options if isinstance(options, list) else [options]
-    return [
-        word
-        for option in picked
-        if isinstance(option, str | int | float) and (word := _word(text_of(option)))
-    ]
+    words = []
+    for option in options if isinstance(options, list) else (options,):
+        if isinstance(option, (str, int, float)) and (word := _word(option)):
+            words.append(word)
+    return words
 
 
 @lru_cache(maxsize=1024)
@@ -107,7 +108,8 @@ class KindReader:
                 raise
             if str(error) != _NO_ANSWER:
                 self._ledger.problem(row, f"{error} Its note was kept.")
-        self._ledger.note(entry.at, notes, metric.id if metric else None)
+        if notes:
+            self._ledger.note(entry.at, notes, metric.id if metric else None)
         self._ledger.use(row, entry.at.date())
 
     def finish(self) -> None:
@@ -116,14 +118,14 @@ class KindReader:
             self._ledger.add_series(period_series(self._period_days, logged, self._cycle_days))
 
     def _rated(self, entry: Entry, metric: Metric) -> None:
-        words = _words(entry.options)
+        words = _words(entry.body.get("options"))
         if not words:
             raise RowError(_NO_ANSWER)
         value = None if words[0] in metric.scale else _rating(words[0], *metric.bounds or ())
         self._ledger.add(metric, entry.at, value, words if value is None else ())
 
     def _yes_no(self, entry: Entry, metric: Metric) -> None:
-        words, extra = _words(entry.options), entry.extra_info
+        words, extra = _words(entry.body.get("options")), entry.extra_info
         description = text_of(extra.get("description"))
         if not (words or description):
             raise RowError(_NO_ANSWER)
@@ -135,7 +137,7 @@ class KindReader:
         self._ledger.note(entry.at, description, metric.id)
 
     def _counted(self, entry: Entry, metric: Metric) -> None:
-        words = [] if self._bare_note(entry, metric.id) else _words(entry.options)
+        words = [] if self._bare_note(entry, metric.id) else _words(entry.body.get("options"))
         skipped = any(word.startswith("skip") for word in words)
         self._ledger.add(metric, entry.at, 0.0 if skipped else 1.0, words)
         extra = entry.extra_info
@@ -157,7 +159,7 @@ class KindReader:
         return False
 
     def _activity(self, entry: Entry) -> None:
-        kind, words = entry.kind.removesuffix("-checkin"), _words(entry.options)
+        kind, words = entry.kind.removesuffix("-checkin"), _words(entry.body.get("options"))
         if not words:
             raise RowError(_NO_ANSWER)
         # A bare "yes" or "3" means something only beside the name of its check-in.
@@ -201,7 +203,7 @@ class KindReader:
         return woke, length % 24 if -24 < length < 24 and length else None
 
     def _sleep(self, entry: Entry, metric: Metric) -> None:
-        words, notes = _words(entry.options), entry.notes
+        words, notes = _words(entry.body.get("options")), entry.notes
         slept_well = next((_ANSWERS[word] for word in words if word in _ANSWERS), None)
         woke, length = self._night(entry)
         if not (words or notes or length):
@@ -216,7 +218,9 @@ class KindReader:
 
     def _cycle(self, entry: Entry, metric: Metric) -> None:
         pairs = [pair for pair in entry.options if isinstance(pair, list) and len(pair) == 2]
-        fields = {_field(str(key)): value for key, value in (*entry.body.items(), *pairs) if value}
+        fields = {
+            field_key(str(key)): value for key, value in (*entry.body.items(), *pairs) if value
+        }
         symptoms = [
             word
             for key, picked in fields.items()
