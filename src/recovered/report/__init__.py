@@ -1,0 +1,1 @@
+"""Charts, the appointment report and daily values as CSV."""

@@ -1,0 +1,19 @@
+"""Vega-Lite charts of a diary, each with words that say the same thing."""
+
+from recovered.report.charts.calendar import calendar
+from recovered.report.charts.chart import Chart
+from recovered.report.charts.choice import featured_metrics
+from recovered.report.charts.findings import finding_chart
+from recovered.report.charts.palette import CHART_CSS
+from recovered.report.charts.timeline import timeline
+from recovered.report.charts.weekdays import weekday_profile
+
+__all__ = [
+    "CHART_CSS",
+    "Chart",
+    "calendar",
+    "featured_metrics",
+    "finding_chart",
+    "timeline",
+    "weekday_profile",
+]
