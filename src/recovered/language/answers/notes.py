@@ -1,0 +1,57 @@
+"""Answers that quote or count the person's notes."""
+
+from collections.abc import Sequence
+
+from recovered.diary import Note
+from recovered.evidence import Evidence
+from recovered.evidence.notes import themes
+from recovered.language.answers.clauses import dates, echoed, on_day, on_days
+from recovered.language.facts import say_theme
+from recovered.phrases import capitalised, counted, listed, quoted
+from recovered.questions import QueryResult
+from recovered.safety.guard import quotable
+
+ONE_LEFT_OUT = "I have left one note unquoted, because it touches on something I don't repeat back."
+SOME_LEFT_OUT = "I have left some notes unquoted, because they touch on things I don't repeat back."
+_MOST_QUOTED = 5
+_MOST_THEMES = 3
+
+
+def _how_many(result: QueryResult) -> str:
+    query, count = result.query, len(result.notes)
+    searched = [c for c in query.conditions if c.mentions and not c.negated]
+    others = [c for c in query.conditions if c not in searched]
+    where = on_days(others, result.diary, either=query.either) + dates(result.window)
+    notes = counted(count, "note") if count else "no notes"
+    if not searched:
+        return f"You wrote {notes}{where}."
+    words = listed([echoed(phrase, "that") for c in searched for phrase in c.mentions], "or")
+    return f"You mentioned {words} in {notes}{where}."
+
+
+def _quotations(result: QueryResult, notes: Sequence[Note]) -> list[str]:
+    shown = [note for note in notes if quotable(note.text)]
+    said = [
+        capitalised(f"{on_day(note.day, result.diary)} you wrote {quoted(note.text)}.".strip())
+        for note in shown
+    ]
+    left_out = len(notes) - len(shown)
+    return said + [ONE_LEFT_OUT if left_out == 1 else SOME_LEFT_OUT] * bool(left_out)
+
+
+def say_note_count(result: QueryResult, _: Evidence) -> list[str]:
+    searched = any(condition.mentions for condition in result.query.conditions)
+    return [_how_many(result), *_quotations(result, result.notes[-1:] if searched else ())]
+
+
+def say_notes(result: QueryResult, _: Evidence) -> list[str]:
+    notes, pick = result.notes, result.query.pick
+    if notes and pick in ("first", "last"):
+        return _quotations(result, notes[:1] if pick == "first" else notes[-1:])
+    said = [_how_many(result)]
+    searched = any(condition.mentions for condition in result.query.conditions)
+    recurring = themes(notes)[:_MOST_THEMES] if len(notes) > _MOST_QUOTED and not searched else []
+    said += map(say_theme, recurring)
+    latest = list({note.text: note for note in notes}.values())
+    latest.sort(key=lambda note: note.day)
+    return said + _quotations(result, latest[-(_MOST_THEMES if recurring else _MOST_QUOTED) :])

@@ -1,0 +1,94 @@
+"""The kinds whose answer has to be told from chance: comparisons, links and trends."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from statistics import fmean
+
+import numpy as np
+
+from recovered.diary import DailySeries, Window
+from recovered.evidence import Evidence
+from recovered.evidence.effects import gap_p
+from recovered.evidence.finding import Finding, TooLittleData, Withheld
+from recovered.questions.computing import days as selecting
+from recovered.questions.computing.figures import daily_values, no_data
+from recovered.questions.computing.harm import withheld_between
+from recovered.questions.query import Query, Selection
+from recovered.questions.result import QueryResult
+
+
+def _side(query: Query, side: Selection, evidence: Evidence) -> dict[date, float]:
+    values = daily_values(query, evidence.diary, query.metrics[0])
+    judged = selecting.judge_days(evidence.diary, side.conditions, side.window)
+    return {day: value for day, value in values.items() if judged.get(day)}
+
+
+def comparison(query: Query, evidence: Evidence) -> QueryResult:
+    diary, metric_id = evidence.diary, query.metrics[0]
+    a, b = samples = tuple(_side(query, side, evidence) for side in query.sides)
+    if not a or not b:
+        return replace(no_data(query, diary), samples=samples)
+    conditions = [condition for side in query.sides for condition in side.conditions]
+    if withheld := withheld_between(diary, metric_id, conditions, a, b):
+        return QueryResult(query, diary, "declined", tested=(withheld,))
+    both, metric = dict(sorted((a | b).items())), diary.series[metric_id].metric
+    ordinals = np.array([day.toordinal() for day in both], np.int64)
+    series = DailySeries(metric, ordinals, np.array(list(both.values()), np.float64))
+    p = gap_p(series, a, b) if diary.has_days else None
+    return QueryResult(
+        query,
+        diary,
+        value={"a": fmean(a.values()), "b": fmean(b.values())},
+        unit=None if query.share_of else metric.unit,
+        n=len(both),
+        days=tuple(both),
+        samples=samples,
+        gap_p=None if isinstance(p, TooLittleData) else p,
+    )
+
+
+def _is_empty(evidence: Evidence, metric_ids: Sequence[str], window: Window | None) -> bool:
+    diary = evidence.within(window).diary
+    return not all(len(diary.series[metric_id]) for metric_id in metric_ids)
+
+
+def _tested(
+    query: Query, evidence: Evidence, tested: Sequence[Finding | TooLittleData | Withheld]
+) -> QueryResult:
+    """`unclear` unless the caller finds more in it."""
+    result = QueryResult(query, evidence.diary, tested=tuple(tested))
+    first = next(iter(tested), None)
+    if isinstance(first, Withheld):
+        return replace(result, status="declined")
+    if isinstance(first, TooLittleData):
+        return replace(result, status="too_little_data", n=first.days)
+    if first is None:
+        n = len(evidence.within(query.window).diary.series[query.metrics[0]])
+        return replace(result, value="unclear", n=n)
+    return replace(result, value="unclear", n=first.n, days=first.focus.days)
+
+
+def relationship(query: Query, evidence: Evidence) -> QueryResult:
+    if _is_empty(evidence, query.metrics, query.window):
+        return no_data(query, evidence.diary)
+    effects = evidence.within(query.window).effects
+    if len(query.metrics) == 2:
+        link = effects.ask_link(query.metrics[0], query.metrics[1], query.lag_days)
+        result = _tested(query, evidence, [link])
+    else:
+        found = effects.ask_companions(query.metrics[0])
+        result = _tested(query, evidence, [found] if isinstance(found, TooLittleData) else found)
+    linked = any(finding.tier == "finding" for finding in result.findings)
+    return replace(result, value="linked") if linked else result
+
+
+def trend(query: Query, evidence: Evidence) -> QueryResult:
+    if _is_empty(evidence, query.metrics[:1], query.window):
+        return no_data(query, evidence.diary)
+    effects = evidence.within(query.window).effects
+    result = _tested(query, evidence, [effects.ask_change(key) for key in query.metrics])
+    change = result.tested[0]
+    if isinstance(change, Finding) and change.tier == "finding":
+        return replace(result, value=change.direction, since=change.since)
+    return result

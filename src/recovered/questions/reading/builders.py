@@ -1,0 +1,328 @@
+"""One builder for each kind of query."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+
+from recovered.diary import Metric, Window
+from recovered.diary.metric import Side
+from recovered.questions.query import Condition, Counted, Pick, Query
+from recovered.questions.reading.comparisons import LATELY_DAYS, read_sides
+from recovered.questions.reading.kinds import about_logging, about_notes
+from recovered.questions.reading.question import Question, Unread, Untracked
+from recovered.questions.text.levels import OPPOSITE, side_meant
+from recovered.questions.text.names import Mention
+from recovered.questions.text.terms import Term
+from recovered.wire.query import QueryKind
+
+_Fields = dict[str, Any]
+
+
+def read_window(q: Question, *, lately: bool = True) -> Window | None:
+    """One window, or neighbours joined: "in July and August"."""
+    windows = sorted(q.windows)
+    if not windows:
+        return Window.ending(q.today, LATELY_DAYS) if lately and q.has("now", "lately") else None
+    if any((b.start - a.end).days != 1 for a, b in pairwise(windows)):
+        if len(windows) == 2 and "and" not in q.words:
+            start, end = max(w.start for w in windows), min(w.end for w in windows)
+            if start <= end:  # "since May, before 3 June"
+                return Window(start, end)
+        raise Unread(*q.all("window"))
+    return Window(windows[0].start, windows[-1].end)
+
+
+def read_days(q: Question, terms: Sequence[Term]) -> _Fields:
+    """The window and the conditions. Days of the week add up: "Saturdays and Sundays"."""
+    conditions = q.conditions(terms)
+    named = [c for c in conditions if c.weekdays and not c.negated and not c.lag_days]
+    if len(named) > 1:
+        days = Condition(weekdays=tuple(sorted({day for c in named for day in c.weekdays})))
+        conditions = [*(c for c in conditions if c not in named), days]
+    either = len(conditions) > 1 and q.either([t for t in terms if t.mention or len(named) < 2])
+    return {"window": read_window(q), "conditions": conditions, "either": either}
+
+
+def _metric(mention: Mention) -> Metric:
+    if mention.metric is None:
+        raise Untracked(mention.name)
+    return mention.metric
+
+
+def _subject(q: Question, *, amount: bool = False) -> tuple[Term, Mention, list[Term]]:
+    term, rest = q.subject()
+    term = term or q.default_subject()
+    return term, q.measured(term, amount=amount), rest
+
+
+def _lean(term: Term) -> Side | None:
+    """The side of its metric that a term names: "tired", "slept well", "happy"."""
+    metric, condition, mention = term.metric, term.condition, term.mention
+    if metric and mention and mention.word:
+        score = metric.scale.get(mention.word)
+        if score is None or metric.high_from is None or metric.low_up_to is None:
+            return None
+        return (
+            "higher"
+            if score >= metric.high_from
+            else "lower"
+            if score <= metric.low_up_to
+            else None
+        )
+    if condition is None or condition.op is None:
+        return mention.side or "higher" if mention else None
+    low = condition.op in ("at_most", "below") or (condition.op, condition.value) == ("equals", 0)
+    return "lower" if low != condition.negated else "higher"
+
+
+def _extreme(q: Question, term: Term, mention: Mention) -> Side:
+    """The end of the scale that is asked for: "least tired" is the highest energy."""
+    cues = [*q.all("extreme"), *q.all("common"), *q.all("degree")]
+    word = cues[0].value.replace("longest", "higher") if cues else "higher"
+    side, lean = side_meant(word, mention), _lean(term)
+    if side and word in ("good", "bad"):
+        return side
+    if side is None or lean is None:
+        raise Unread(*cues[:1], *q.written(term))
+    literal = bool(cues) and cues[0].text in ("lowest", "highest") and not term.qualified
+    return side if lean == "higher" or (literal and not mention.side) else OPPOSITE[side]
+
+
+def _statistic_asked(q: Question, term: Term, mention: Mention) -> str:
+    named = {part.value for part in q.all("statistic")}
+    if q.has("extreme"):
+        if named - {"total"}:
+            raise Unread(*q.all("extreme"), *q.all("statistic"))
+        return "max" if _extreme(q, term, mention) == "higher" else "min"
+    for statistic in ("std_dev", "median", "mean", "total"):
+        if statistic in named:
+            return statistic
+    if order := q.value("order"):
+        return "first" if order == "first" else "latest"
+    if q.has("now", "now") and not q.windows and not q.has("habit"):
+        return "latest"
+    metric = _metric(mention)
+    adds_up = not (metric.bounds or metric.is_binary or metric.unit in ("%", "bpm", "ms"))
+    return "total" if q.has("count") and adds_up and not q.is_habitual else "mean"
+
+
+def _statistic(q: Question) -> _Fields:
+    if not (q.metric_terms or q.has("feeling") or q.previous or len(q.diary.series) == 1):
+        raise Unread()
+    term, mention, rest = _subject(q)
+    others = [t for t in rest if t.mention and not t.qualified and not q.is_marked(t)]
+    if term.qualified and not q.has("extreme") and q.has("statistic"):
+        rest.append(term)
+    elif mention.word and _lean(term) is None:
+        raise Unread(*q.written(term))
+    return {
+        "metrics": dict.fromkeys(_metric(q.measured(t)).id for t in (term, *others)),
+        "statistic": _statistic_asked(q, term, mention),
+        **read_days(q, [t for t in rest if t not in others]),
+    }
+
+
+def _happenings(q: Question) -> _Fields:
+    """The conditions of a count, a streak or a first or last date, the main one first."""
+    terms = sorted(q.terms, key=lambda term: (term.mention is None, q.is_marked(term)))
+    fields = read_days(q, q.terms)
+    order = [term.metric.id for term in terms if term.metric]
+    fields["conditions"].sort(key=lambda c: order.index(c.metric) if c.metric else len(order))
+    if q.has("negation") and not q.topic:
+        fields["conditions"].insert(0, Condition(negated=True))
+    elif not q.metric_terms and not q.topic and not about_logging(q) and not about_notes(q):
+        if q.previous and q.previous.conditions:
+            fields["conditions"] = [*q.previous.conditions, *fields["conditions"]]
+        elif not (q.has("self") or q.has("streak")):
+            raise Unread()
+    return fields
+
+
+def _count(q: Question) -> _Fields:
+    counted: Counted = "days"
+    nouns = [part.value for part in q.parts if part.role == "noun"]
+    of_days = nouns[:1] in (["days"], ["nights"]) or any("days" in p.text for p in q.all("count"))
+    if q.has("ask", "since"):
+        counted = "days_since"
+    elif q.has("statistic", "mean", "median", "std_dev"):
+        raise Unread(*q.all("statistic"), *q.all("count"))
+    elif about_notes(q) and not of_days:
+        counted = "notes"
+    elif about_notes(q) and not q.topic:
+        raise Unread(*q.all("noun", "notes"), *q.all("mention"))
+    elif not of_days and not q.has("negation"):
+        events = any(term.metric and term.metric.is_binary for term in q.terms)
+        named = "times" in nouns or "check_ins" in nouns
+        counted = (
+            "times"
+            if (named and q.has("count", "many"))
+            or events
+            or q.has("count", "many")
+            or (named and not q.is_yes_no)
+            else "days"
+        )
+    return {"counted": counted, **_happenings(q)}
+
+
+def _most_common(q: Question) -> _Fields:
+    term, mention, rest = _subject(q)
+    if term.condition:
+        raise Unread(*q.written(term))
+    rarest = "lower" in (q.value("common"), q.value("extreme"))
+    pick = "lowest" if rarest else "highest"
+    return {"metrics": [_metric(mention).id], "pick": pick, **read_days(q, rest)}
+
+
+def _ranked(side: Side) -> Pick:
+    return "highest" if side == "higher" else "lowest"
+
+
+def _date(q: Question) -> _Fields:
+    if not q.has("extreme"):
+        return {"pick": q.value("order") or "last", **_happenings(q)}
+    if about_logging(q) and not q.metric_terms:
+        raise Unread(*q.all("extreme"))
+    term, mention, rest = _subject(q, amount=True)
+    if q.value("order") == "first" or _metric(mention).is_binary:
+        raise Unread(*q.all("order"), *q.all("extreme"), *q.written(term))
+    pick = _ranked(_extreme(q, term, mention))
+    return {"metrics": [_metric(mention).id], "pick": pick, **read_days(q, rest)}
+
+
+def _share(q: Question, term: Term) -> Condition | None:
+    """A state to be counted, where the metric's mean would answer another question."""
+    if not term.condition or not term.metric or term.metric.is_binary:
+        return None
+    often = q.has("common") or q.has("count") or q.has("log", "pick") or "often" in q.words
+    word = bool(term.mention and term.mention.word)
+    return term.condition if often or term.qualified or (word and _lean(term) is None) else None
+
+
+def _weekday(q: Question) -> _Fields:
+    if q.has("noun", "check_ins") and not q.metric_terms:
+        raise Unread(*q.all("noun", "check_ins"))
+    term, mention, rest = _subject(q)
+    share = _share(q, term)
+    if share:
+        rarest = "lower" in (q.value("common"), q.value("extreme"))
+        pick: Pick = "lowest" if rarest else "highest"
+    else:
+        pick = _ranked(_extreme(q, term, mention))
+    return {"metrics": [_metric(mention).id], "pick": pick, "share_of": share, **read_days(q, rest)}
+
+
+def _streak(q: Question) -> _Fields:
+    longest = q.has("extreme") or q.words & {"longest", "best", "biggest", "record", "ever"}
+    ongoing = q.has("now", "now") or "current" in q.words or q.has("count", "long")
+    if q.has("extreme", "lower"):
+        raise Unread(*q.all("extreme"))
+    return {"current": bool(ongoing and not longest), **_happenings(q)}
+
+
+def _comparison(q: Question) -> _Fields:
+    term, rest = q.subject()
+    if term is None and not q.has("feeling") and (q.windows[1:] or q.has("count")):
+        term = next(iter(q.metric_terms), None)  # "binge days in May against June"
+        rest = [other for other in rest if other is not term]
+    if (q.has("noun", "check_ins") or about_notes(q)) and term is None and not q.topic:
+        raise Unread(*q.all("noun"))
+    if q.has("statistic", "median", "std_dev") or q.has("extreme"):
+        raise Unread(*q.all("statistic"), *q.all("extreme"))
+    term = term or q.default_subject()
+    if others := [t for t in rest if t.mention and not t.condition and not q.is_marked(t)]:
+        raise Unread(*q.written(others[0]))
+    sides, shared, window = read_sides(q, rest)
+    return {
+        "metrics": [_metric(q.measured(term)).id],
+        "sides": sides,
+        "conditions": shared,
+        "window": window,
+        "share_of": _share(q, term),
+    }
+
+
+def _tested(q: Question, term: Term) -> str:
+    """A link or a trend is of a whole metric, so one mood among many cannot have its own."""
+    mention = term.mention
+    if mention and mention.word and _lean(term) is None:
+        raise Unread(*q.written(term))
+    near = q.parts[max(term.start - 1, 0) : term.end + 1]
+    amount = any(part.is_a("degree", "higher", "lower") or part.role == "count" for part in near)
+    plain = mention and not amount and len(q.metric_terms) > 1
+    return _metric(mention if mention and plain else q.measured(term)).id
+
+
+def _relationship(q: Question) -> _Fields:
+    if days := [term for term in q.terms if not term.mention]:
+        raise Unread(*q.written(days[0]))
+    terms = list(q.metric_terms) or [q.default_subject()]
+    open_ended = q.words & {"what", "which", "why", "anything", "things", "factors"} or q.has("why")
+    if len(terms) == 1 and (q.previous or q.has("feeling") or q.is_yes_no) and not open_ended:
+        terms.append(q.default_subject())
+    reverse = q.has("link", "follows") or (q.is_marked(terms[-1]) and not q.is_marked(terms[0]))
+    if q.has("lag", "before") and not q.has("link"):
+        lag_at = next(at for at, part in q.free.items() if part.role == "lag")
+        reverse = reverse and lag_at > terms[-1].start
+    ids = list(dict.fromkeys(_tested(q, term) for term in (terms[::-1] if reverse else terms)))
+    if len(ids) > 2:
+        raise Unread(*(part for term in terms for part in q.written(term)))
+    lag = {"same": 0, "after": 1, "before": 1}.get(q.value("lag") or "")
+    # A night belongs to the day of waking, so its "next day" may be either.
+    nightly = q.diary.series[ids[0]].metric.nightly
+    of_night = any("night" in part.text for part in q.all("lag", "same"))
+    if of_night and q.diary.series[ids[-1]].metric.nightly:
+        lag = 1
+    return {
+        "metrics": ids,
+        "lag_days": None if nightly and lag else lag,
+        "window": read_window(q, lately=False),
+    }
+
+
+def _trend(q: Question) -> _Fields:
+    if marked := [t for t in q.terms if not t.mention or (q.is_marked(t) and q.metric_terms[1:])]:
+        raise Unread(*q.written(marked[0]))
+    if about_logging(q) and not q.metric_terms:
+        raise Unread(*q.all("noun"), *q.all("log"))
+    terms = q.metric_terms or [q.default_subject()]
+    ids = dict.fromkeys(_tested(q, term) for term in terms)
+    return {"metrics": ids, "window": read_window(q, lately=False)}
+
+
+def _notes(q: Question) -> _Fields:
+    pick = q.value("order") or "highest"
+    return {"pick": pick, **read_days(q, q.terms)}
+
+
+def _general(q: Question) -> _Fields:
+    ids = dict.fromkeys(term.metric.id for term in q.terms if term.metric)
+    return {"metrics": ids}
+
+
+def _overview(q: Question) -> _Fields:
+    if days := [term for term in q.terms if not term.mention]:
+        raise Unread(*q.written(days[0]))
+    return {**_general(q), "window": read_window(q, lately=False)}
+
+
+_BUILDERS: dict[QueryKind, Callable[[Question], _Fields]] = {
+    "statistic": _statistic,
+    "count": _count,
+    "most_common": _most_common,
+    "date": _date,
+    "weekday": _weekday,
+    "streak": _streak,
+    "comparison": _comparison,
+    "relationship": _relationship,
+    "trend": _trend,
+    "notes": _notes,
+    "advice": _general,
+    "overview": _overview,
+}
+
+
+def build(question: Question, kind: QueryKind) -> Query:
+    fields = _BUILDERS[kind](question)
+    return Query.model_validate(
+        {**fields, "kind": kind, "metrics": tuple(fields.get("metrics", ()))}
+    )

@@ -1,0 +1,147 @@
+"""Tell the question from the chat around it."""
+
+from collections.abc import Sequence
+
+from recovered.questions.text.parts import QUIET_ROLES, Part
+from recovered.questions.text.thresholds import part_at
+from recovered.questions.words import word_set
+
+TASK_ROLES = frozenset(
+    ("statistic", "extreme", "count", "ask", "streak", "common", "link", "trend", "versus")
+) | {"advice", "overview", "mention", "why", "degree"}
+_CONTENT_ROLES = TASK_ROLES | {"metric", "window", "weekdays", "noun", "unsupported", "lag"}
+_Clause = list[Part]
+
+
+def first_word(part: Part) -> str:
+    return part.tokens[0].text if part.tokens else ""
+
+
+def opening(clause: Sequence[Part]) -> Part:
+    """The first part that is more than a greeting or a joining word."""
+    for part in clause:
+        word = first_word(part)
+        asks = word in word_set("requests") | word_set("question_words")
+        if asks or not (part.role in ("filler", "break") or word in word_set("joiners")):
+            return part
+    return part_at((), 0)
+
+
+def _starts_question(parts: Sequence[Part], at: int) -> bool:
+    words = [token.text for part in parts[at : at + 2] for token in part.tokens]
+    if words[0] in ("what", "how", "which", "why") or parts[at].role == "ask":
+        return part_at(parts, at - 1).text not in word_set("narrowers") | {"of", "to", "by"}
+    inverted = words[0] in word_set("auxiliaries") and words[1:2] in (["i"], ["my"], ["you"])
+    return (
+        inverted and part_at(parts, at - 1).role != "self" and part_at(parts, at - 1).text != "it"
+    )
+
+
+def _asks(clause: Sequence[Part]) -> bool:
+    first = opening(clause)
+    word = first_word(first)
+    if word in word_set("auxiliaries"):
+        after = [t.text for part in clause for t in part.tokens]
+        return after[after.index(word) + 1 :][:1] not in (["not"], ["a"], ["been"])
+    if first.role == "ask" or word in word_set("question_words") | word_set("requests"):
+        return True
+    words = {token.text for part in clause for token in part.tokens}
+    return bool(words & word_set("wishes")) or any(part.role == "advice" for part in clause)
+
+
+def _states(clause: Sequence[Part]) -> bool:
+    """Whether it tells something, as against adding to the question: "in June", "my stress"."""
+    first = opening(clause)
+    if _asks(clause) or (first.role in ("marker", "negation") and first.value != "before"):
+        return False
+    words = [token.text for part in clause for token in part.tokens]
+    if words and first_word(first) in word_set("narrowers") and "i" not in words[:3]:
+        return False
+    verbs = word_set("auxiliaries") | word_set("telling_words")
+    return "i" in words or "we" in words or any(word in verbs for word in words)
+
+
+def _clauses(parts: Sequence[Part]) -> list[_Clause]:
+    clauses: list[_Clause] = [[]]
+    for at, part in enumerate(parts):
+        chat = _states(clauses[-1]) or (
+            bool(clauses[-1]) and all(p.role in ("unknown", "filler") for p in clauses[-1])
+        )
+        tail = part.text in word_set("tails") and _asks(clauses[-1])
+        if tail or (chat and _starts_question(parts, at)):
+            clauses.append([])
+        clauses[-1].append(part)
+        in_range = part.text == "-" and part_at(parts, at - 1).role == "number"
+        if part.role == "break" and not in_range:
+            clauses.append([])
+    return [clause for clause in clauses if clause]
+
+
+def _has(clause: Sequence[Part], roles: frozenset[str] | set[str]) -> bool:
+    return any(part.role in roles for part in clause)
+
+
+def _adds_to_question(clause: _Clause) -> bool:
+    first = opening(clause)
+    if first.role == "marker" or first.is_a("negation", "except"):
+        return True
+    if first_word(first) in word_set("narrowers") - {"for", "before", "in"} | {"only"}:
+        return True
+    if _has(clause, {"unknown"}):
+        return (
+            _has(clause, TASK_ROLES | {"window"})
+            or (clause[-1].text == "?"
+            and _has(clause, {"metric"}))
+        )
+    return _has(clause, _CONTENT_ROLES | {"level", "number", "order", "now", "unit", "rest"})
+
+
+def _has_subject(parts: Sequence[Part]) -> bool:
+    return _has(parts, {"metric", "overview", "mention"}) or any(
+        part.is_a("noun", "check_ins", "notes") or part.is_a("log", "log") for part in parts
+    )
+
+
+def _borrowed(question: Sequence[Part], asides: Sequence[_Clause]) -> list[Part]:
+    """What "it" or "then" stands for."""
+    words = {part.text for part in question}
+    wanted = set()
+    points = words & word_set("pointers") or not _has(question, {"self", "noun"})
+    if not _has_subject(question) and (points or _has(question, TASK_ROLES - {"extreme"})):
+        wanted |= {"metric", "level", "window"}
+    elif words & {"it", "that", "them"} and _has(question, {"link"}):
+        wanted.add("metric")
+    if words & {"then", "during"}:
+        wanted.add("window")
+    if _has(question, {"window", "advice", "trend", "why"}):
+        wanted.discard("window")
+    for aside in reversed(asides):
+        if taken := [part for part in aside if part.role in wanted]:
+            return [*taken, part_at((), 0)]
+    return []
+
+
+def focus(parts: Sequence[Part]) -> list[Part]:
+    """The parts that make up the question."""
+    clauses = _clauses(parts)
+    asking = [c for c in clauses if _asks(c) and (_has(c, _CONTENT_ROLES) or _is_general(c))]
+    if not asking:
+        asking = [c for c in clauses if not _states(c) and _has(c, TASK_ROLES)]
+    if not asking:
+        told = [c for c in clauses if _has(c, _CONTENT_ROLES) or _adds_to_question(c)]
+        return [part for clause in told or clauses for part in clause]
+    kept = [
+        c
+        for c in clauses
+        if c in asking or (not _states(c) and not _asks(c) and _adds_to_question(c))
+    ]
+    question = [part for clause in kept for part in clause]
+    asides = [clause for clause in clauses if clause not in kept]
+    return [*_borrowed(question, asides), *question]
+
+
+def _is_general(clause: Sequence[Part]) -> bool:
+    """ "How have I been?" has no content word at all."""
+    quiet = all(part.role in QUIET_ROLES | {"break", "now", "level", "habit"} for part in clause)
+    words = [part.text for part in clause]
+    return quiet and _has(clause, {"self"}) and ("how" in words or "doing" in words)

@@ -1,0 +1,243 @@
+"""Which kind of question it is. The tests run from the most telling cue to the least."""
+
+from collections.abc import Callable
+
+from recovered.diary import DailyRule, MetricKind
+from recovered.questions.reading.question import Question
+from recovered.questions.text.parts import QUIET_ROLES
+from recovered.wire.query import QueryKind
+
+
+def about_notes(q: Question) -> bool:
+    return bool(q.topic) or q.has("mention") or q.has("noun", "notes")
+
+
+def about_logging(q: Question) -> bool:
+    return q.has("noun", "check_ins") or q.has("log", "log")
+
+
+def _asks_a_number(q: Question) -> bool:
+    return q.has("statistic") or q.has("count", "many", "often") or q.has("streak")
+
+
+def _is_advice(q: Question) -> bool:
+    if q.has("advice", "ask"):
+        return not _asks_a_number(q)
+    return q.has("advice", "help") and not q.metric_terms and not q.is_yes_no
+
+
+def _ranks(q: Question) -> bool:
+    return q.has("extreme") or q.has("common")
+
+
+def _is_weekday(q: Question) -> bool:
+    if q.has("ask", "weekday"):
+        return True
+    named = [term for term in q.terms if not term.mention]
+    days = any("date" not in part.text for part in q.all("ask", "date", "when"))
+    usual = q.is_habitual or q.has("statistic", "mean") or q.has("common")
+    return days and usual and not named and (_ranks(q) or q.has("degree") or q.has("habit"))
+
+
+def _is_streak(q: Question) -> bool:
+    lasting = q.has("extreme", "longest") or q.has("count", "long")
+    states = [term for term in q.metric_terms if term.condition or term.qualified or term.negated]
+    only_states = len(states) == len(q.metric_terms) and (states or about_logging(q))
+    gone = q.has("count", "many") and "gone" in q.words and q.has("now")
+    return q.has("streak") or bool((lasting or gone) and only_states and not q.has("ask", "date"))
+
+
+def _is_comparison(q: Question) -> bool:
+    leaning = q.has("degree") or q.has("trend") or q.has("link")
+    if len(q.windows) > 1:
+        apart = abs((q.windows[1].start - q.windows[0].end).days) > 1
+        sided = {"before", "or"} & q.words or (apart and len(q.windows) == 2)
+        return bool(leaning or sided or q.has("versus"))
+    weekdays = [term for term in q.terms if not term.mention]
+    marked = [term for term in q.terms if q.is_marked(term)]
+    if q.has("versus") or q.has("rest"):
+        return bool(q.windows or marked or q.topic or q.has("now", "lately"))
+    if weekdays and len(q.metric_terms) < 2 and not q.has("why"):
+        return leaning or (len(weekdays) == 2 and "or" in q.words and not q.has("count"))
+    if _asks_a_number(q) or not q.has("degree") or q.has("trend", "becoming") or q.has("link"):
+        return False
+    if marked and not q.has("lag"):
+        return any(t.metric and t.metric.kind is MetricKind.ACTIVITY for t in marked)
+    return bool(q.topic or (q.windows and not {"since", "over", "after"} & q.words and not marked))
+
+
+def _is_relationship(q: Question) -> bool:
+    if about_notes(q):
+        return False
+    if q.has("link") and not q.has("count", "many", "often") and not q.has("statistic"):
+        return bool(q.metric_terms or q.has("feeling") or q.has("unknown") or q.previous)
+    if _asks_a_number(q) or _ranks(q) or q.has("ask", "date"):
+        return False
+    if q.has("why") or q.has("advice", "help"):
+        return bool(q.metric_terms or (q.has("unknown") and q.is_yes_no))
+    metrics = {term.mention.name for term in q.metric_terms if term.mention}
+    conditional = any(map(q.is_marked, q.metric_terms)) or q.has("lag") or q.has("marker")
+    if len(metrics) > 1 and q.has("versus"):
+        return True
+    if q.has("degree") or q.has("trend"):
+        return (conditional and bool(metrics)) or (len(metrics) > 1 and q.has("degree"))
+    return len(metrics) > 1 and conditional and q.is_yes_no and not q.is_past
+
+
+def _counts_an_amount(q: Question) -> bool:
+    """ "How many hours did I sleep?" and "how many steps?" ask for a total."""
+    if q.has("noun", "check_ins", "notes", "times"):
+        return False
+    start = next(at for at, part in q.free.items() if part.role == "count")
+    for at, part in list(enumerate(q.parts))[start + 1 :]:
+        if part.role in ("noun", "topic") or q.parts[start].text.endswith(("days", "nights")):
+            return False
+        if part.role == "unit" or part.mention:
+            term = next((term for term in q.terms if term.end > at), None)
+            if term is None or term.metric is None:
+                return part.role == "unit" or (term is not None and not q.has("noun"))
+            metric = term.metric
+            tally = metric.daily_rule is DailyRule.SUM and not metric.unit
+            return not term.qualified and (part.role == "unit" or not (term.condition or tally))
+    return False
+
+
+def _is_count(q: Question) -> bool:
+    if q.has("ask", "since"):
+        return True
+    if q.has("count", "many"):
+        per_day = q.has("statistic", "mean", "median", "std_dev") or q.has("extreme")
+        return not _counts_an_amount(q) and not (per_day and q.metric_terms and not q.has("noun"))
+    if q.has("count", "often"):
+        return not q.has("trend")
+    return False
+
+
+def _is_most_common(q: Question) -> bool:
+    if q.has("ask", "date") or about_notes(q):
+        return False
+    named = [term for term in q.metric_terms if not q.is_marked(term)]
+    if any(term.condition for term in named) and not q.has("common"):
+        return False
+    if q.has("common"):
+        return not q.has("trend")
+    often = any(part.text in ("most", "least", "top") for part in q.all("extreme"))
+    worded = any(t.metric and t.metric.scale for t in named) or (not named and q.has("feeling"))
+    chosen = q.has("log") or q.has("feeling") or "which" in q.words or "top" in q.words
+    usual = q.has("habit") and q.has("log", "pick") and not q.has("statistic")
+    return (often and (q.has("log", "pick") or (worded and chosen))) or (usual and worded)
+
+
+def _is_date(q: Question) -> bool:
+    if q.has("trend") or (about_notes(q) and not (q.topic or q.has("ask", "date"))):
+        return False
+    picks = q.has("extreme") or q.has("order")
+    if q.has("ask", "date", "when"):
+        return picks or not q.topic or q.has("ask", "date")
+    one_day = any(part.text in ("day", "night") for part in q.all("noun"))
+    when = any(part.text == "when" for part in q.all("marker")) and len(q.terms) < 2
+    happening = (
+        q.has("order")
+        and not q.has("extreme")
+        and not q.topic
+        and (any(term.condition for term in q.terms) or (about_logging(q) and not q.metric_terms))
+    )
+    plain = all(term.condition for term in q.metric_terms)
+    timed = any("time" in part.text for part in q.all("order"))
+    return (picks and (one_day or when)) or (happening and plain) or (timed and bool(q.topic))
+
+
+def _is_trend(q: Question) -> bool:
+    if q.has("statistic", "std_dev") or about_notes(q):
+        return False
+    if q.has("trend", "change", "verb"):
+        general = not q.metric_terms and not q.has("unknown") and not q.previous
+        return not (
+            general and (q.has("overview") or q.words & {"trends", "what", "any", "anything"})
+        )
+    progress = any(part.text.startswith("progress") for part in q.all("overview"))
+    return (
+        q.has("degree")
+        or q.has("versus", "than")
+        or q.has("rest")
+        or (progress and bool(q.metric_terms))
+    )
+
+
+def _is_overview(q: Question) -> bool:
+    if q.has("statistic") or q.has("extreme") or q.has("count"):
+        return False
+    if q.metric_terms:
+        return q.has("overview") and len(q.metric_terms) > 1 and not any(map(q.is_marked, q.terms))
+    if q.has("feeling") and (q.terms or q.has("marker") or [w.days for w in q.windows] == [1]):
+        return False
+    if q.has("overview"):
+        return True
+    allowed = QUIET_ROLES | {"window", "now", "level", "break", "noun", "habit", "bound", "trend"}
+    plain = all(part.role in allowed | {"why", "link"} for part in q.parts)
+    asks = q.words & {"how", "doing", "like", "about", "what", "why"} or q.has("trend")
+    return (
+        plain
+        and bool(asks)
+        and (q.has("self") or bool(q.windows) or q.has("trend") or q.has("link"))
+    )
+
+
+def _happened(q: Question) -> bool:
+    """ "Did I binge last week?" and "any anxious days in May?" are counts."""
+    if q.has("extreme") or q.has("order") or q.has("statistic", "mean", "median", "std_dev"):
+        return False
+    if not q.metric_terms:
+        return about_logging(q) or (q.is_yes_no and bool(q.topic))
+    events = all(
+        term.qualified
+        or (term.mention and term.mention.word)
+        or (term.condition and term.metric and term.metric.is_binary)
+        or (term.condition and q.is_marked(term))
+        for term in q.metric_terms
+    )
+    asks_how = ("how" in q.words and not q.has("count", "much")) or q.has("overview")
+    felt = q.has("feeling") and any(map(q.is_marked, q.terms)) and not q.is_yes_no
+    one_day = [window.days for window in q.windows] == [1] and any(t.qualified for t in q.terms)
+    return events and not (asks_how or felt or one_day)
+
+
+def _is_statistic(q: Question) -> bool:
+    cued = q.has("statistic") or q.has("extreme") or q.has("count") or q.has("order")
+    return bool(q.metric_terms) or cued or q.has("feeling") or _names_a_measure(q)
+
+
+def _names_a_measure(q: Question) -> bool:
+    """ "How was my ...?", with a word that no reader knows."""
+    after_my = (q.free.get(at + 1) for at, part in q.free.items() if part.text == "my")
+    asks = any(part.text in ("how", "what") for part in q.parts[:2])
+    return asks and any(part and part.role == "unknown" for part in after_my)
+
+
+_TESTS: tuple[tuple[QueryKind, Callable[[Question], bool]], ...] = (
+    ("advice", _is_advice),
+    ("weekday", _is_weekday),
+    ("count", lambda q: q.has("ask", "since")),
+    ("streak", _is_streak),
+    ("comparison", _is_comparison),
+    ("relationship", _is_relationship),
+    ("count", _is_count),
+    ("most_common", _is_most_common),
+    ("date", _is_date),
+    ("trend", _is_trend),
+    (
+        "notes",
+        lambda q: (
+            about_notes(q)
+            and not q.has("statistic")
+            and not (q.topic and q.metric_terms and not all(map(q.is_marked, q.terms)))
+        ),
+    ),
+    ("overview", _is_overview),
+    ("count", _happened),
+    ("statistic", _is_statistic),
+)
+
+
+def kind_of(question: Question) -> QueryKind | None:
+    return next((kind for kind, test in _TESTS if test(question)), None)
