@@ -1,6 +1,7 @@
 """Turn a test into a finding: the two sets of days that show it in the person's own units."""
 
 from itertools import compress
+from math import fsum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,10 +21,15 @@ _MIN_GROUP = 5
 
 
 def _group(series: DailySeries, chosen: Mask) -> Group:
-    values = series.values[chosen]
-    # Dividing first keeps the largest floats from overflowing.
-    mean = float((values / len(values)).sum())
+    values = series.values[chosen].tolist()
+    mean = fsum(values) / max(len(values), 1)
     return Group(tuple(compress(series.dates, chosen.tolist())), mean)
+
+
+def _on(series: DailySeries, days: stats.Ints) -> Mask:
+    chosen = np.zeros(len(series), bool)
+    chosen[np.searchsorted(series.days, days)] = True
+    return chosen
 
 
 def _up_or_down(sign: int) -> Direction:
@@ -33,7 +39,7 @@ def _up_or_down(sign: int) -> Direction:
 def is_visible(finding: Finding) -> bool:
     """Whether the plain figures, as they would be printed, lean the way that the test does."""
     focus, rest = finding.focus, finding.rest
-    if not focus.days or not rest.days:
+    if min(len(focus.days), len(rest.days)) < stats.MIN_EACH_SIDE:
         return False
     if number(focus.mean) == number(rest.mean) and abs(focus.mean) >= 0.0001:
         return False
@@ -72,7 +78,7 @@ def _extreme_weekdays(series: DailySeries) -> tuple[Mask, Mask]:
     enough = min(stats.MIN_EACH_SIDE, np.sort(counts)[-2])
     ranked = sorted(
         (series.weekdays == weekday for weekday in np.flatnonzero(counts >= enough)),
-        key=lambda chosen: float((series.values[chosen] / chosen.sum()).sum()),
+        key=lambda chosen: series.values[chosen].mean(),
     )
     return ranked[-1], ranked[0]
 
@@ -125,8 +131,8 @@ def before_period(series: DailySeries, test: PeriodTest, p: float) -> Finding:
         _up_or_down(test.effect.sign),
         len(days),
         p,
-        _group(series, np.isin(series.days, days[marks > 0])),
-        _group(series, np.isin(series.days, days[marks == 0])),
+        _group(series, _on(series, days[marks > 0])),
+        _group(series, _on(series, days[marks == 0])),
         "before_period",
     )
 
@@ -137,7 +143,7 @@ def _threshold(metric: Metric, values: stats.Floats) -> float:
         return 1
 
     def smaller_side(threshold: float) -> int:
-        above = int((values >= threshold).sum())
+        above = int(np.count_nonzero(values >= threshold))
         return min(above, len(values) - above)
 
     if metric.high_from is not None and smaller_side(metric.high_from) >= _MIN_GROUP:
@@ -157,7 +163,6 @@ def link(first: DailySeries, second: DailySeries, lag: int, sign: float, p: floa
     days, causes, results = first.paired_with(second, lag)
     threshold = _threshold(first.metric, causes)
     high = causes >= threshold
-    r = (stats.standardised(causes) * stats.standardised(results)).mean()
     return Finding(
         f"link.{first.metric.id}.{second.metric.id}.{lag}",
         "link",
@@ -166,9 +171,9 @@ def link(first: DailySeries, second: DailySeries, lag: int, sign: float, p: floa
         "positive" if sign > 0 else "negative",
         len(days),
         p,
-        _group(second, np.isin(second.days, days[high] + lag)),
-        _group(second, np.isin(second.days, days[~high] + lag)),
+        _group(second, _on(second, days[high] + lag)),
+        _group(second, _on(second, days[~high] + lag)),
         lag_days=lag,
         threshold=threshold,
-        r=float(np.clip(r, -1, 1)),
+        r=stats.pearson(causes, results),
     )

@@ -24,6 +24,7 @@ from recovered.evidence.survey import Pair, Subject, Survey
 __all__ = ["ASKED_LEVEL", "Effects", "gap_p"]
 
 _MOST_COMPANIONS = 5
+_CYCLE_DAYS = 28
 # How a question that names no lag spends its 0.05: same day, next day, and the other way round.
 _ASKED_SHARES = (0.75, 0.2, 0.05)
 _NO_DATES = TooLittleData(0, stats.MIN_DAYS, "no_dates")
@@ -127,15 +128,20 @@ class Effects:
         pairs = [Pair(a_id, b_id, lag_days)] if lag_days else survey.both_ways(a_id, b_id)
         shares = dict(zip(pairs, _ASKED_SHARES if lag_days is None else (1,), strict=False))
         effects = survey.test_links(list(shares))
+        days, *columns = survey.series[a_id].paired_with(survey.series[b_id], lag_days or 0)
+        lack = _lacking(*columns)
         if not effects:
-            days, *columns = survey.series[a_id].paired_with(survey.series[b_id], lag_days or 0)
-            return _lacking(*columns) or TooLittleData(len(days), len(days) + 28, paired=True)
+            # With days enough, what is missing is a second period to compare.
+            return lack or TooLittleData(len(days), len(days) + _CYCLE_DAYS, paired=True)
         links = [
             self._asked_grade(self._shortlist.link(pair, effects[pair], p))
             for pair, p in self._share_out(effects, shares).items()
         ]
         # With nothing clear, the answer is about the days that the question most likely meant.
-        link = _best([each for each in links if each.tier and not could_harm(each)] or links[:1])
+        clear = [each for each in links if each.tier and not could_harm(each)]
+        if lack and not clear:
+            return lack
+        link = _best(clear) if clear else links[0]
         first, second = link.metrics
         for sign in leanings(link):
             if sensitive := endangering(first, second, sign):

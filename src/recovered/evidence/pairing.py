@@ -68,7 +68,8 @@ class Pairing:
         self.r, self.days = stats.correlations(
             stats.side_by_side([(each.days, each.values) for each in series])[1]
         )
-        self.totals: set[str] = set()
+        self.totals: dict[str, list[str]] = {}
+        """The parts of each metric that is the sum or mean of others."""
         self.same = np.eye(len(series), dtype=bool)
         """One thing measured twice: a link between the two would say nothing."""
         for i, j in combinations(np.flatnonzero(self._measured).tolist(), 2):
@@ -92,7 +93,7 @@ class Pairing:
         for group in on_the_same_days(measured):
             found = stats.totals_and_parts(np.column_stack([each.values for each in group]))
             for total, parts in found.items():
-                self.totals.add(group[total].metric.id)
+                self.totals[group[total].metric.id] = [group[i].metric.id for i in parts]
                 family = [self.index[group[i].metric.id] for i in (total, *parts)]
                 self.same[np.ix_(family, family)] = True
 

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from recovered import stats
 from recovered.diary import Diary
 from recovered.evidence.contrasts import is_visible
 from recovered.evidence.finding import Finding
 from recovered.evidence.sensitive import endangering
 
-REPORT_LEVEL = 0.04
+REPORT_LEVEL = 0.038
 """Below 0.05, to absorb the error of treating a coarse scale as continuous."""
 HINT_LEVEL = 0.20
 ASKED_LEVEL = 0.05
@@ -20,12 +19,12 @@ _OCCASIONAL_SPAN = 84
 
 
 def _has_enough_behind_it(finding: Finding, diary: Diary) -> bool:
-    """28 observed days; or, for something logged now and then in such a diary, 12 weeks."""
+    """28 observed days. A change in an occasional score needs 12 weeks, in a diary that has 28."""
     if finding.n >= FINDING_DAYS:
         return True
-    days = finding.focus.days + finding.rest.days
-    spread_out = (max(days) - min(days)).days >= _OCCASIONAL_SPAN
-    return spread_out and finding.n >= stats.MIN_DAYS and diary.day_count >= FINDING_DAYS
+    if finding.kind != "change" or diary.day_count < FINDING_DAYS:
+        return False
+    return (finding.focus.days[-1] - finding.rest.days[0]).days >= _OCCASIONAL_SPAN
 
 
 def graded(finding: Finding, diary: Diary, level: float, hint_level: float) -> Finding:

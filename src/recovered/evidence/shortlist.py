@@ -49,9 +49,10 @@ class Shortlist:
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
+        links = self.survey.links, self.survey.adjusted.links
         kinds = [
             self.distinct(self._ranked_singles("change")),
-            self.distinct(self._reported_links(HINT_LEVEL)),
+            self.distinct(self.ranked_links(*links, REPORT_LEVEL, up_to=HINT_LEVEL)),
             self.distinct(self._ranked_singles("weekly")),
             self.distinct(self._ranked_singles("before period", "cycle")),
         ]
@@ -63,9 +64,15 @@ class Shortlist:
     def links(self) -> tuple[Finding, ...]:
         shown = [each for each in self.findings if each.kind == "link"]
         taken = {frozenset(each.metrics) for each in shown}
+        # Short of a finding, the same-day r is the one that a reader expects.
+        adjusted = {
+            pair: p
+            for pair, p in self.survey.adjusted.links.items()
+            if p <= REPORT_LEVEL or not pair.lag
+        }
         others = (
             replace(link, tier=None) if link.tier == "hint" else link
-            for link in self._reported_links(1)
+            for link in self.ranked_links(self.survey.links, adjusted, REPORT_LEVEL, up_to=1)
             if frozenset(link.metrics) not in taken
         )
         shown += islice(others, _MOST_LINKS - len(shown))
@@ -119,9 +126,6 @@ class Shortlist:
             if sum(each.tier == "finding" for each in kept) == MOST_SHOWN:
                 break
         return kept
-
-    def _reported_links(self, up_to: float) -> Iterator[Finding]:
-        return self.ranked_links(self.survey.links, self.survey.adjusted.links, REPORT_LEVEL, up_to)
 
     def _ranked_singles(self, *subjects: Subject) -> Iterator[Finding]:
         """Scores, which stand for many questions, then other outcomes, the rest, and hints."""

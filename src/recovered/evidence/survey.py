@@ -14,13 +14,13 @@ from recovered.evidence.pairing import Pairing, is_outcome, on_the_same_days, re
 Family = Literal["trend", "shift", "weekend", "weekday", "cycle", "same day", "next day"]
 
 SHARES: dict[Family, float] = {
-    "trend": 0.18,
-    "shift": 0.14,
-    "weekend": 0.12,
-    "weekday": 0.04,
-    "cycle": 0.12,
-    "same day": 0.22,
-    "next day": 0.18,
+    "trend": 0.16,
+    "shift": 0.21,
+    "weekend": 0.15,
+    "weekday": 0.03,
+    "cycle": 0.13,
+    "same day": 0.16,
+    "next day": 0.16,
 }
 
 Subject = Literal["change", "weekly", "cycle", "before period"]
@@ -103,7 +103,7 @@ class Survey:
             columns = np.array([(column[a], column[b]) for a, b, _ in batch])
             found = stats.link_tests(*self._surprises, weekly, columns, lag)
             for pair, p, r, n in zip(batch, *(each.tolist() for each in found), strict=True):
-                if n >= stats.MIN_DAYS and r:
+                if n >= stats.MIN_DAYS:
                     effects[pair] = stats.Effect(p, 1 if r > 0 else -1)
         return effects
 
@@ -143,13 +143,21 @@ class Survey:
         return ran
 
     @cached_property
+    def _claims(self) -> dict[str, float]:
+        """A total takes the budget of its parts, which share what it would have had."""
+        totals = self.pairing.totals
+        shared = {part: 1 / len(parts) for parts in totals.values() for part in parts}
+        return shared | {total: len(parts) for total, parts in totals.items()}
+
+    @cached_property
     def adjusted(self) -> Adjusted:
         ran = self._single_tests()
         families = [family for _, _, family, _ in ran]
         families += ["next day" if pair.lag else "same day" for pair in self.links]
         numbers = np.array([list(SHARES).index(family) for family in families], np.int64)
         p = np.array([test[-1] for test in ran] + [effect.p for effect in self.links.values()])
-        weights = stats.family_weights(numbers, list(SHARES.values()))
+        claims = [self._claims.get(key, 1) for _, key, _, _ in ran] + [1] * len(self.links)
+        weights = stats.family_weights(numbers, list(SHARES.values()), np.array(claims))
         adjusted = stats.weighted_holm(p, weights).tolist()
         singles: dict[tuple[Subject, str], float] = {}
         for (subject, key, _, _), each in zip(ran, adjusted, strict=False):

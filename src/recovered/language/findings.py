@@ -61,10 +61,10 @@ def _figures(finding: Finding, metric: Metric, focus_days: str, rest_days: str =
     focus, rest = finding.focus, finding.rest
     rest_days = rest_days or _days(rest, "other")
     if metric.is_binary:
-        return f"on {_yeses(focus)} {focus_days} against {_yeses(rest)} {rest_days}"
+        return f"on {_yeses(focus)} {focus_days}, against {_yeses(rest)} {rest_days}"
     return (
-        f"averaging {_amount(metric, focus.mean)} on {_size(focus)} {focus_days} "
-        f"and {number(rest.mean)} on {_size(rest)} {rest_days}"
+        f"averaging {_amount(metric, focus.mean)} on {_size(focus)} {focus_days}, "
+        f"against {number(rest.mean)} on {_size(rest)} {rest_days}"
     )
 
 
@@ -81,7 +81,7 @@ def _change_clause(finding: Finding) -> str:
 def _say_change(finding: Finding) -> str:
     metric, clause = finding.metrics[0], _change_clause(finding)
     start = day_name(finding.focus.days[0])
-    since = "from then on" if start in clause else f"from {start} on"
+    since = "from then on" if start in clause else f"from {start} onwards"
     days = f"logged {_days(finding.focus, day_noun(metric))} {since}"
     return f"{clause}, {_figures(finding, metric, days, 'before that')}"
 

@@ -10,8 +10,8 @@ from recovered.stats.battery import (
 )
 from recovered.stats.budget import family_weights, simes, weighted_holm
 from recovered.stats.change import Shift
-from recovered.stats.gls import Effect, Floats, Ints, standardised
-from recovered.stats.links import correlations, link_tests, side_by_side
+from recovered.stats.gls import Effect, Floats, Ints
+from recovered.stats.links import correlations, link_tests, pearson, side_by_side
 from recovered.stats.rhythm import MIN_CYCLE_SPAN, MIN_RHYTHM_DAYS, Cycle, is_weekend
 from recovered.stats.totals import totals_and_parts
 
@@ -32,9 +32,9 @@ __all__ = [
     "family_weights",
     "is_weekend",
     "link_tests",
+    "pearson",
     "side_by_side",
     "simes",
-    "standardised",
     "totals_and_parts",
     "varies",
     "weighted_holm",

@@ -23,6 +23,7 @@ _MIN_UNUSUAL = 4
 # No body keeps time for longer, and the search would grow with the square of the span.
 _CYCLE_SPAN = 730
 _WORTH_REMOVING = 0.05
+_ROUNDING = 1e-5
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,9 @@ def _surprises(fit: Fit, days: Ints, shift: Shift, cycle: Cycle | None) -> Float
         columns.append((days >= days[shift.split]).astype(np.float64)[:, None])
     if cycle and cycle.p < _WORTH_REMOVING:
         columns.append(cycle.columns(days))
-    return fit.adding(np.hstack(columns)).surprises()[:, 0]
+    surprises = fit.adding(np.hstack(columns)).surprises()[:, 0]
+    # What a perfect line or step leaves is rounding error, which must not be correlated.
+    return surprises if np.abs(surprises).max() > _ROUNDING else np.zeros(len(days))
 
 
 def _may_be_weekly(weekend: Effect | None, profile: Effect | None) -> bool:

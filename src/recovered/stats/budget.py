@@ -7,9 +7,10 @@ import numpy as np
 from recovered.stats.gls import Floats, Ints
 
 
-def family_weights(families: Ints, shares: Sequence[float]) -> Floats:
-    """Each family's share, divided among those of its tests that ran."""
-    return np.asarray(np.asarray(shares)[families] / np.bincount(families)[families])
+def family_weights(families: Ints, shares: Sequence[float], claims: Floats) -> Floats:
+    """Each family's share, divided among those of its tests that ran in proportion to `claims`."""
+    per_claim = np.asarray(shares)[families] / np.bincount(families, claims)[families]
+    return np.asarray(per_claim * claims)
 
 
 def weighted_holm(p: Floats, weights: Floats) -> Floats:

@@ -27,6 +27,13 @@ def _scan_p(best_p: Floats, neighbours: Floats) -> Floats:
     return np.asarray(best_p + 2 * z * _density(z) * (apart * overshoot).sum(axis=0))
 
 
+def _coarseness(values: Floats) -> Floats:
+    """Measured by simulation: how much too often skewed and two-valued series would fire."""
+    skew = np.abs((values * values * values).mean(axis=0))
+    two_valued = ((values == values.min(axis=0)) | (values == values.max(axis=0))).all(axis=0)
+    return np.asarray((1 + skew) * (1 + two_valued))
+
+
 def _step_products(fit: Fit, columns: Floats, splits: slice) -> Floats:
     """Each whitened step times `columns`, in linear time.
 
@@ -59,7 +66,5 @@ def shift_scan(fit: Fit, values: Floats) -> list[Shift]:
     weights = normalised(likelihood[chosen] - np.log(size[:, best]) / 2)
     best_p = (weights * betainc(df / 2, 0.5, np.minimum(rss[chosen] / fit.rss, 1))).sum(axis=0)
     signs = np.sign((weights * slopes[chosen] / np.sqrt(rss[chosen])).sum(axis=0))
-    # Empirical: without the skew factor, yes/no and count series fire twice too often.
-    skew = np.abs((values * values * values).mean(axis=0))
-    p = np.minimum((1 + skew) * _scan_p(best_p, neighbours.T @ weights), 1)
+    p = np.minimum(_coarseness(values) * _scan_p(best_p, neighbours.T @ weights), 1)
     return [Shift(float(p[i]), int(signs[i]), edge + int(best[i])) for i in range(width)]

@@ -4,6 +4,7 @@ Tables are (day, series) with NaN for a gap. Sums over a pair's days are matrix 
 """
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,14 @@ def side_by_side(series: Sequence[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
 def _seen_and_filled(table: Floats) -> tuple[Floats, Floats]:
     seen = ~np.isnan(table)
     return seen.astype(np.float64), np.where(seen, table, 0)
+
+
+def pearson(x: Floats, y: Floats) -> float:
+    """0 where either is constant."""
+    x, y = x - x[0], y - y[0]
+    x, y = x - x.sum() / len(x), y - y.sum() / len(y)
+    size = sqrt(x @ x) * sqrt(y @ y)
+    return max(-1, min(float(x @ y) / size, 1)) if size else 0.0
 
 
 def correlations(table: Floats) -> tuple[Floats, Ints]:
