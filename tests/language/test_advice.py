@@ -37,22 +37,22 @@ def tagging(label, **details):
 def test_their_own_words_come_first_with_the_date():
     first, *others = advice(writing("Coffee with a friend, laughed a lot"))
     assert first.description == (
-        "On June 29, 2025, your mood was happy and you wrote “Coffee with a friend, laughed a "
-        "lot”. Time with friends might be worth making room for."
+        "You could make a little room for time with friends. On June 29, 2025, your mood was "
+        "happy and you wrote “Coffee with a friend, laughed a lot”."
     )
     assert 1 <= len(others) <= 2 and all("http" in other.source for other in others)
 
 
 def test_a_tag_serves_as_well_as_a_note():
     assert own(tagging("reading")) == [
-        "On June 29, 2025, your mood was happy and you logged reading. "
-        "Reading might be worth making room for."
+        "You could make a little room for reading. "
+        "On June 29, 2025, your mood was happy and you logged reading."
     ]
 
 
 def test_a_long_note_is_quoted_by_its_sentence():
     note = "The bus was late again this morning. " * 5 + "Painted by the window."
-    assert "you wrote “Painted by the window.” Making" in own(writing(note))[0]
+    assert own(writing(note))[0].endswith("you wrote “Painted by the window.”")
 
 
 @pytest.mark.parametrize(
@@ -147,12 +147,12 @@ def test_a_hard_stretch_is_named_once_and_then_advised_on():
 
 
 @pytest.mark.parametrize("question", ["", "sleep tips", "panic attacks", "should I exercise?"])
-def test_advice_is_few_safe_and_general_after_its_first_sentence(question):
+def test_advice_is_few_safe_and_opens_with_a_vetted_suggestion(question):
     columns = {MOOD: MOODS, STRESS: [5] * 30, SLEEP_DISTURBED: [1, 0] * 15}
     found = advice(evidence_of(columns, dict.fromkeys(GOOD_DAYS, "Sang in the choir")), question)
     assert 1 <= len(found) <= 3
     for item in found:
-        assert {item.title, *sentences(item.description)[1:]} <= sourced_sentences()
+        assert {item.title, sentences(item.description)[0]} <= sourced_sentences()
         assert guard.violation(item.description) is None
 
 

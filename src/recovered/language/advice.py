@@ -1,4 +1,4 @@
-"""A few small suggestions. Each opens with a fact, about the person where the diary has one."""
+"""A few small suggestions. Each is followed by a fact, about the person where the diary has one."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from recovered.knowledge.pastimes import Pastime, better_day_pastime, pastime_na
 from recovered.knowledge.retrieval import Asked, asked_about
 from recovered.language.facts import say_buildup, say_stretch, say_summary
 from recovered.language.findings import say_finding
-from recovered.phrases import capitalised, day_name, did, level, quoted, spoken, was
+from recovered.phrases import day_name, did, level, quoted, spoken, was
 from recovered.wire.steps import Recommendation
 
 MAX_RECOMMENDATIONS = 3
@@ -37,19 +37,19 @@ def recommend(question: str, evidence: Evidence, entries: Sequence[Entry]) -> li
     asked, reasons = asked_about(question), concerns(evidence)
     pastime = better_day_pastime(evidence.diary, _better_days_by(asked))
     found = [_from_pastime(pastime)] if pastime else []
-    opened: set[str] = set()
+    explained: set[str] = set()
     for entry in [entry for entry in entries if entry.suggestion][
         : MAX_RECOMMENDATIONS - len(found)
     ]:
-        opening, reason = entry.fact, reasons.get(entry.topic)
-        if not entry.specialised and entry.topic not in opened:
-            opened.add(entry.topic)
-            opening = _say_reason(reason) if reason else _say_usual(entry, evidence) or opening
+        why, reason = entry.fact, reasons.get(entry.topic)
+        if not entry.specialised and entry.topic not in explained:
+            explained.add(entry.topic)
+            why = _say_reason(reason) if reason else _say_usual(entry, evidence) or why
         pressing = entry.topic in asked.topics or isinstance(reason, Stretch | Buildup)
         found.append(
             Recommendation(
                 title=entry.title,
-                description=f"{opening} {entry.suggestion}",
+                description=f"{entry.suggestion} {why}",
                 priority="high" if pressing else "medium" if reason else "low",
                 icon=entry.icon,
                 source=entry.source,
@@ -97,7 +97,7 @@ def _pastime_title(name: str) -> str:
 
 
 def _pastime_offer(name: str) -> str:
-    return f"{capitalised(name)} might be worth making room for."
+    return f"You could make a little room for {name}."
 
 
 def _from_pastime(pastime: Pastime) -> Recommendation:
@@ -111,7 +111,7 @@ def _from_pastime(pastime: Pastime) -> Recommendation:
     return Recommendation(
         title=_pastime_title(pastime.name),
         description=(
-            f"On {day_name(day)}, {state} and you {done}{stop} {_pastime_offer(pastime.name)}"
+            f"{_pastime_offer(pastime.name)} On {day_name(day)}, {state} and you {done}{stop}"
         ),
         priority="high",
         icon="sparkles",
