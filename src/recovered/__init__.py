@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from recovered._public import *  # noqa: F403
 
 __all__ = [  # noqa: F405
+    "AmbiguousDatesError",
     "CanonicalInput",
     "Dashboard",
     "EngineError",
@@ -18,8 +19,10 @@ __all__ = [  # noqa: F405
     "IntakeOptions",
     "LimitError",
     "OutputContext",
+    "RawIntake",
     "RecoveredError",
     "SeveralPeopleError",
+    "Upload",
     "ValidationOutput",
     "analyze",
     "analyze_async",

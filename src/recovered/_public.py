@@ -12,8 +12,15 @@ from recovered.api import (
     verify_async,
 )
 from recovered.dashboard import OutputContext, create_output_adapter, output_adapter_registry
-from recovered.errors import EngineError, InputError, LimitError, RecoveredError, SeveralPeopleError
-from recovered.intake import create_intake_adapter, intake_adapter_registry
+from recovered.errors import (
+    AmbiguousDatesError,
+    EngineError,
+    InputError,
+    LimitError,
+    RecoveredError,
+    SeveralPeopleError,
+)
+from recovered.intake import RawIntake, Upload, create_intake_adapter, intake_adapter_registry
 from recovered.wire.canonical import CanonicalInput
 from recovered.wire.dashboard import Dashboard
 from recovered.wire.intake import IntakeOptions

@@ -40,6 +40,8 @@ def _text(text: str, style: str = "") -> Text:
 
 def _section(console: Console, title: str, items: Iterable[tuple[str, Text]]) -> None:
     grid = Table.grid(padding=(0, 1))
+    grid.add_column()
+    grid.add_column(overflow="fold")
     for mark, item in items:
         grid.add_row(f" {mark}", item)
     if grid.row_count:

@@ -25,9 +25,17 @@ def _headlines(context: Context) -> tuple[str, str]:
         return CRISIS_HEADLINE, CRISIS_SUB_HEADLINE
     if not diary.check_ins:
         return "No check-ins in this period", "Another period may have some."
+    if context.query.status == "declined":
+        return "A look at your check-ins", overview.picture()
     if stretches := overview.hard_stretches:
         return _stretch_headline(stretches[0]), say.say_stretch(stretches[0])
-    if findings := [f for f in overview.relevant_findings if f.tier == "finding"]:
+    asked = set(overview.focus)
+    findings = [
+        finding
+        for finding in overview.relevant_findings
+        if finding.tier == "finding" and asked <= {metric.id for metric in finding.metrics}
+    ]
+    if findings:
         return headline(findings[0]), say_finding(findings[0])
     if mover := overview.biggest_mover:
         way = "up" if mover.delta > 0 else "down"

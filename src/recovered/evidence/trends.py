@@ -24,7 +24,9 @@ def course_of(summary: MetricSummary, evidence: Evidence) -> Course:
     if summary.n < MEDIUM_CONFIDENCE_DAYS:
         delta = summary.delta
         return Course(summary, "up" if delta > 0 else "down" if delta < 0 else "stable", None)
-    finding = evidence.finding("change", summary.metric.id)
+    # On a wide diary a real change may be left out of the findings shown.
+    key = summary.metric.id
+    finding = evidence.finding("change", key) or evidence.effects.change_in(key)
     if finding is None or finding.tier != "finding":
         return Course(summary, "stable", finding)
     return Course(summary, "up" if finding.direction == "up" else "down", finding)

@@ -15,11 +15,11 @@ from recovered.language.findings import say_finding
 from recovered.phrases import capitalised, counted, listed, window_name
 
 PICTURE_METRICS = 3
-ANSWER_FINDINGS = 3
+ANSWER_FINDINGS = 2
 NOTABLE_SHARE_OF_SCALE = 0.2
 KIND_WORD = "That sounds hard, and it makes sense to be gentle with yourself."
 NOTHING_CLEAR = "No clear change or pattern stands out yet."
-_FINDING_ORDER = ("change", "weekly", "link", "cycle")
+_FINDING_ORDER = ("change", "link", "weekly", "cycle")
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class Overview:
 
     def _detail(self) -> list[str]:
         mover = self.biggest_mover
-        if mover and mover.n > 3:
+        if mover and mover.n > 2:
             return [say.say_halves(mover, self.evidence.diary)]
         return [
             say.say_range(summary)
