@@ -1,0 +1,91 @@
+"""Time and memory, as ratios within one run. Each pair is timed in turn, and medians compared.
+
+Usage: uv run python -m benchmarks.speed
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from benchmarks import notebook
+from benchmarks.exports import export
+from benchmarks.simulator import simulate
+from recovered import analyze, normalize
+
+Work = Callable[[], object]
+SIX_MONTHS = 180
+
+
+def export_text(days: int) -> str:
+    return json.dumps(export(simulate("link", days, 0), rich=True))
+
+
+def in_turn(first: Work, second: Work, rounds: int) -> tuple[float, float]:
+    """Median milliseconds of each, after one warm-up."""
+    times: tuple[list[float], list[float]] = [], []
+    for _ in range(rounds + 1):
+        for work, taken in zip((first, second), times, strict=True):
+            started = time.perf_counter()
+            work()
+            taken.append(1000 * (time.perf_counter() - started))
+    return median(times[0][1:]), median(times[1][1:])
+
+
+def peak_megabytes(work: Work) -> float:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def just_parse(text: str) -> list[object]:
+    return [json.loads(row["Value"]) for row in json.loads(text)]
+
+
+def process(*arguments: object) -> Work:
+    command = list(map(str, arguments))
+    return lambda: subprocess.run(command, check=True, capture_output=True)
+
+
+def show(name: str, pair: tuple[float, float], unit: str, target: float) -> None:
+    ours, other = pair
+    ratio = ours / other
+    verdict = "met" if ratio <= target else "MISSED"
+    print(
+        f"| {name} | {ours:,.1f} {unit} | {other:,.1f} {unit} | {ratio:.2f} | {target} | {verdict} |"
+    )
+
+
+def main() -> None:
+    text, tenfold = export_text(SIX_MONTHS), export_text(10 * SIX_MONTHS)
+    print("| measure | ours | against | ratio | at most | |\n|---|---|---|---|---|---|")
+    pair = in_turn(lambda: analyze(text), lambda: notebook.notebook(text), 21)
+    show("warm `analyze`, against the notebook", pair, "ms", 0.75)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "export.json")
+        path.write_text(text)
+        ours = process(Path(sys.executable).with_name("recovered"), "analyze", path)
+        pair = in_turn(ours, process(sys.executable, notebook.__file__, path), 9)
+    show("the whole command, against the notebook script", pair, "ms", 1)
+    pair = in_turn(lambda: normalize(text), lambda: just_parse(text), 41)
+    show("`normalize`, against parsing alone", pair, "ms", 6)
+    show("`normalize` memory", (peak_megabytes(lambda: normalize(text)), 15), "MB", 1)
+    pair = in_turn(lambda: analyze(tenfold), lambda: analyze(text), 7)
+    show("time, five years against six months", pair, "ms", 12)
+    pair = peak_megabytes(lambda: analyze(tenfold)), peak_megabytes(lambda: analyze(text))
+    show("memory, five years against six months", pair, "MB", 12)
+
+    huge, started = export_text(23_000), time.perf_counter()
+    rows = analyze(huge).intake.rows_used
+    print(f"\n{rows:,} rows took {time.perf_counter() - started:.1f} s.")
+
+
+if __name__ == "__main__":
+    main()
