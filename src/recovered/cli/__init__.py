@@ -2,7 +2,7 @@
 
 import typer
 
-from recovered.cli import analyze, batch, normalize, verify
+from recovered.cli import analyze, batch, normalize, report, verify
 from recovered.cli.command import command
 
 app = typer.Typer(
@@ -15,6 +15,7 @@ app.command()(command(analyze.analyze))
 app.command()(command(analyze.demo))
 app.command()(command(normalize.normalize))
 app.command()(command(verify.verify))
+app.command()(command(report.report))
 app.command()(command(batch.batch))
 
 
