@@ -10,6 +10,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    field_validator,
     model_validator,
 )
 
@@ -102,3 +103,11 @@ class GivenInput(_Given):
     hints: list[str] = Field(default_factory=list)
     meta: GivenMeta = Field(default_factory=GivenMeta)
     notes: list[WireNote] = Field(default_factory=list)
+
+    @field_validator("series", "datasets")
+    @classmethod
+    def _names_differ(cls, given: list[_Named]) -> list[_Named]:
+        names = [name for one in given if (name := one.id or one.label)]
+        if len(set(names)) < len(names):
+            raise ValueError("give each its own id")
+        return given

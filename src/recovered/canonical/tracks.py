@@ -53,7 +53,7 @@ def _metric_of_kind(track: Track, numbers: list[float], words: set[str]) -> Metr
 def _metric(track: Track) -> Metric:
     if track.described:
         # A description that comes with the data cannot lift the guard that its name calls for.
-        named = KNOWN_METRICS.get(track.id) or describe(f"{track.id} {track.label}")
+        named = KNOWN_METRICS.get(track.id) or describe(track.name)
         sensitive = track.described.sensitive or named.sensitive
         return replace(track.described, id=track.name, sensitive=sensitive)
     numbers = [value for value in track.values if isinstance(value, float)]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from recovered.diary.limits import check_columns
+from recovered.errors import InputError
 from recovered.intake.cells import number, text_of, tidy
 from recovered.intake.dates import is_date
 from recovered.intake.rows import Rows, field_key
@@ -17,6 +18,10 @@ UNNAMED = "unnamed column"
 _HEADER_REACH = 50
 _DATE_NAME = re.compile(r"date|day|timestamp|createdat|datum|fecha")
 _NOTE_NAME = re.compile(r"notes?|comments?|journal")
+
+
+class NoHeaderError(InputError):
+    """Every row looks like data."""
 
 
 def is_blank(cells: Sequence[Any]) -> bool:
@@ -55,14 +60,16 @@ def _column_names(cells: Sequence[Any], width: int) -> list[str]:
 
 
 def rows_under_header(lines: Sequence[Line], separator: str = ",") -> Rows:
-    """`lines` holds no blank ones. With no header to be found, each column is unnamed."""
+    """`lines` holds no blank ones."""
     position = _header_position(lines)
-    header = [""] * len(lines[0][1]) if position is None else lines[position][1]
+    if position is None:
+        raise NoHeaderError("The table has no header row: add a first row that names each column.")
+    header = lines[position][1]
     check_columns(len(header))
     names = _column_names(header, width := len(header))
     ends_in_notes = _NOTE_NAME.fullmatch(field_key(names[-1]))
     rows, numbers, unreadable = [], [], {}
-    for line, cells in lines[0 if position is None else position + 1 :]:
+    for line, cells in lines[position + 1 :]:
         if len(cells) > width and not is_blank(cells[width:]):
             if not ends_in_notes or number(cells[width - 1]) is not None:
                 unreadable[line] = "It has more cells than the header has columns."

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from recovered import phrases
 from recovered.diary import DailySeries, Diary, DiaryBuilder, Metric, Window, limits
-from recovered.diary.catalogue import MOOD
+from recovered.diary.catalogue import KNOWN_METRICS, MOOD
 from recovered.diary.describe import scale_word
 from recovered.errors import InputError
 from recovered.intake.activities import Activities
@@ -36,6 +36,11 @@ def with_levels(metric: Metric, levels: Mapping[str, float]) -> Metric:
     return replace(metric, scale={**metric.scale, **given}) if given else metric
 
 
+def _rank(metric_id: str) -> tuple[int, str]:
+    known = list(KNOWN_METRICS)
+    return known.index(metric_id) if metric_id in known else len(known), metric_id
+
+
 def _without_strays(days: Sequence[date]) -> Window:
     """The days' span, less a few at either end that are many years from the rest."""
     few = max(1, len(days) // 20)
@@ -50,7 +55,7 @@ def _without_strays(days: Sequence[date]) -> Window:
     return Window(first, last)
 
 
-def unscored_moods(diary: Diary) -> tuple[dict[str, int], list[str]]:
+def _unscored_moods(diary: Diary) -> tuple[dict[str, int], list[str]]:
     """Mood words with no level, commonest first, and the caveat that they call for."""
     series = diary.series.get(MOOD.id)
     if series is None:
@@ -128,7 +133,9 @@ class Ledger(DiaryBuilder):
                 self._problems.update(dict.fromkeys(rows, reason))
         limits.check_span(kept)
         diary = self.build()
-        series = {**diary.series, **{one.metric.id: one for one in self._ready}}
+        # In a fixed order, whichever kind of row happened to come first.
+        series = {key: diary.series[key] for key in sorted(diary.series, key=_rank)}
+        series |= {one.metric.id: one for one in self._ready}
         activities, left_out = self.activities.settle(series)
         self.left_out += left_out
         diary = replace(diary, series=series | {one.metric.id: one for one in activities})
@@ -151,7 +158,7 @@ class Ledger(DiaryBuilder):
             raise self.nothing_usable()
         diary = self._diary()
         used = sum(row not in self._problems for rows in self._rows_by_day.values() for row in rows)
-        unscored, caveats = unscored_moods(diary)
+        unscored, caveats = _unscored_moods(diary)
         listed = sorted(self._problems)[:MAX_PROBLEMS_LISTED]
         report = IntakeReport(
             format=self._format,

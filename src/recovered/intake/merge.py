@@ -9,7 +9,7 @@ import numpy as np
 
 from recovered.diary import DailySeries, Diary, Metric, Note, Reading, limits
 from recovered.errors import InputError
-from recovered.intake.ledger import MAX_PROBLEMS_LISTED, unscored_moods
+from recovered.intake.ledger import MAX_PROBLEMS_LISTED
 from recovered.intake.result import Intake
 from recovered.wire.intake import IntakeReport, Problem
 
@@ -106,9 +106,7 @@ class _Merger:
 
 def _report(intakes: Sequence[Intake], merger: _Merger, diary: Diary) -> IntakeReport:
     reports = [intake.report for intake in intakes]
-    unscored, mood_caveats = unscored_moods(diary)
-    superseded = {text for intake in intakes for text in unscored_moods(intake.diary)[1]}
-    caveats = [text for report in reports for text in report.caveats if text not in superseded]
+    unscored = sum((Counter(report.unscored_moods) for report in reports), Counter[str]())
     problems = [
         Problem(row=problem.row, reason=f"File {number}: {problem.reason}")
         for number, report in enumerate(reports, 1)
@@ -125,8 +123,8 @@ def _report(intakes: Sequence[Intake], merger: _Merger, diary: Diary) -> IntakeR
         metrics=list(diary.series),
         left_out=list(dict.fromkeys(name for report in reports for name in report.left_out)),
         notices=list(dict.fromkeys(notices)),
-        caveats=list(dict.fromkeys(caveats + mood_caveats)),
-        unscored_moods=unscored,
+        caveats=list(dict.fromkeys(text for report in reports for text in report.caveats)),
+        unscored_moods=dict(unscored.most_common()),
     )
 
 

@@ -7,7 +7,7 @@ from recovered import phrases
 from recovered.diary.limits import MAX_CELLS, check_columns
 from recovered.errors import InputError, LimitError
 from recovered.intake.dates import is_date
-from recovered.intake.grid import Line, is_blank, rows_under_header
+from recovered.intake.grid import Line, NoHeaderError, is_blank, rows_under_header
 from recovered.intake.rows import Rows
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,8})"[^>]*(?<!/)>')
@@ -52,14 +52,24 @@ def _sheets(stream: IO[bytes]) -> dict[str, list[Line]]:
     return {name: lines for name, grid in grids.items() if (lines := _filled_lines(grid))}
 
 
+def _tables(sheets: dict[str, list[Line]]) -> dict[str, Rows]:
+    tables = {}
+    for name, lines in sheets.items():
+        try:
+            tables[name] = rows_under_header(lines)
+        except NoHeaderError:  # A sheet of workings beside the diary is no fault.
+            if len(sheets) == 1:
+                raise
+    return {name: rows for name, rows in tables.items() if rows}
+
+
 def _fitness(rows: Rows) -> tuple[int, int]:
     return sum(any(map(is_date, row.values())) for row in rows[:_SAMPLE_ROWS]), len(rows)
 
 
 def parse_workbook(stream: IO[bytes]) -> Rows:
     """The sheet with the most dated rows, and any with the same columns, such as one a month."""
-    tables = {name: rows_under_header(lines) for name, lines in _sheets(stream).items()}
-    tables = {name: rows for name, rows in tables.items() if rows}
+    tables = _tables(_sheets(stream))
     if not tables:
         return Rows()
     columns = max(tables.values(), key=_fitness)[0].keys()

@@ -1,9 +1,10 @@
 """Any table with a column of dates: a hand-kept sheet, a research diary, a wearable's summary."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from datetime import datetime, tzinfo
+from datetime import datetime, time, tzinfo
 from functools import partial
 from typing import Any
 
@@ -20,7 +21,7 @@ from recovered.intake.formats.measures import (
 )
 from recovered.intake.formats.table_layout import Layout, layout_of
 from recovered.intake.ledger import Ledger
-from recovered.intake.people import NO_PERSON, PeopleAdapter, Readers, group_by_person
+from recovered.intake.people import NO_PERSON, PeopleAdapter, Reader, Readers, group_by_person
 from recovered.intake.result import Intake
 from recovered.intake.rows import Rows, as_rows, records_in
 
@@ -94,6 +95,17 @@ def _as_yes_no(metric: Metric) -> Metric:
     return replace(metric, kind=MetricKind.YES_NO, daily_rule=DailyRule.MAX, bounds=(0, 1))
 
 
+def _identities(
+    columns: roles.Columns, moments: Sequence[datetime], layout: Layout
+) -> Sequence[Hashable]:
+    """Identical rows count once, unless they may be two of a day's several untimed check-ins."""
+    rows = list(zip(*columns.values(), strict=True))
+    if layout.left_out or any(at.time() != time.min for at in moments):
+        return rows
+    different = Counter(at for at, _ in set(zip(moments, rows, strict=True)))
+    return [row if different[moments[i]] == 1 else i for i, row in enumerate(rows)]
+
+
 def _read_person(
     account: Rows,
     moments: Sequence[datetime],
@@ -102,9 +114,10 @@ def _read_person(
     person: str | None,
 ) -> Intake:
     ledger = Ledger("table", account)
-    rows = enumerate(zip(*columns.values(), strict=True))
-    kept = sorted((i for i, row in rows if not ledger.is_repeat(row)), key=moments.__getitem__)
-    columns = {name: [cells[i] for i in kept] for name, cells in columns.items()}
+    identities = enumerate(_identities(columns, moments, layout))
+    kept = [i for i, identity in identities if not ledger.is_repeat(identity)]
+    kept.sort(key=moments.__getitem__)
+    columns = _taking(columns, kept)
     reader = _PersonReader(ledger, [account.numbers[i] for i in kept], [moments[i] for i in kept])
     for name, found in layout.measures.items():
         reader.numbers(name, columns[name], found)
@@ -157,17 +170,15 @@ def _split(intake: RawIntake) -> Readers:
         layout.notices.insert(0, f"Days are taken from the {date_column} column.")
     groups, unclaimed = group_by_person(columns.get(person_column or "") or [None] * len(numbers))
     unreadable = {**rows.unreadable, **undated, **{numbers[i]: NO_PERSON for i in unclaimed}}
-    return {
-        person: partial(
-            _read_person,
-            Rows((), [numbers[i] for i in own], unreadable, rows.notices),
-            [moments[i] for i in own],
-            _taking(columns, own) if len(groups) > 1 else columns,
-            layout,
-            person,
-        )
-        for person, own in groups.items()
-    }
+
+    def reader(person: str | None, own: list[int]) -> Reader:
+        account = Rows((), [numbers[i] for i in own], unreadable, rows.notices)
+        if len(groups) == 1:
+            return partial(_read_person, account, moments, columns, layout, person)
+        cells, times = _taking(columns, own), [moments[i] for i in own]
+        return partial(_read_person, account, times, cells, layout.narrowed_to(cells), person)
+
+    return {person: reader(person, own) for person, own in groups.items()}
 
 
 def _can_handle(data: Any) -> bool:

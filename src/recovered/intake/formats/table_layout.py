@@ -34,6 +34,22 @@ class Layout:
     notices: list[str]
     caveats: list[str]
 
+    def narrowed_to(self, columns: roles.Columns) -> "Layout":
+        """Without other people's cells, so that one person's share is small enough to send."""
+
+        def own(kept: dict[str, frozenset[Any]]) -> dict[str, frozenset[Any]]:
+            return {name: cells.intersection(columns[name]) for name, cells in kept.items()}
+
+        measures = {
+            name: replace(
+                found, values={c: found.values[c] for c in columns[name] if c in found.values}
+            )
+            for name, found in self.measures.items()
+        }
+        return replace(
+            self, measures=measures, categories=own(self.categories), notes=own(self.notes)
+        )
+
 
 def _distinct(found: Measure, name: str, layout: Layout) -> Measure:
     """Two columns must not share an id, nor read alike in a sentence."""

@@ -1,0 +1,159 @@
+import json
+from datetime import date, time
+
+import pytest
+
+from recovered.errors import AmbiguousDatesError, InputError, SeveralPeopleError
+from tests.intake.reading import days, file, notes, read, values, workbook
+
+PLAIN = "date,sleep_hours,steps,note\n2024-03-01,7.5,10234,Café\n2024-03-13,6,900,\n"
+SEMICOLONS = "date;sleep_hours;steps;note\n01.03.2024;7,5;10.234;Café\n13.03.2024;6;900;\n"
+OBJECTS = [
+    {"date": "2024-03-01", "sleep": {"hours": 7.5}, "steps": 10234, "note": "Café"},
+    {"date": "2024-03-13", "sleep": {"hours": 6}, "steps": 900, "note": None},
+]
+CELLS = [["Date", "Sleep (hours)", "Steps", "Note"]]
+CELLS += [[date(2024, 3, 1), time(7, 30), 10234, "Café"], [date(2024, 3, 13), time(6), "900"]]
+
+SAME_TABLE = {
+    "plain": file(PLAIN),
+    "bom": file(PLAIN, encoding="utf-8-sig"),
+    "windows": file(PLAIN.replace("\n", "\r\n"), encoding="cp1252"),
+    "old mac": file(PLAIN.replace("\n", "\r")),
+    "unicode text": file(PLAIN.replace(",", "\t"), "log.txt", "utf-16"),
+    "semicolons": file(SEMICOLONS),
+    "stated separator": file("sep=;\n" + SEMICOLONS),
+    "titles": file("My log, spring\nDate exported,2024-04-01\n\n" + PLAIN + ",,,\n"),
+    "group names": file(",Body,Body,Words\n" + PLAIN),
+    "units and totals": file(PLAIN.replace("note\n", "note\n,h,count,\n") + "Total,13.5,11134,\n"),
+    "spaces": file(PLAIN.replace(",", " , ")),
+    "thousands": file(PLAIN.replace("10234", '"10,234"')),
+    "durations": file(PLAIN.replace("7.5", "7h 30m").replace(",6,", ",6:00,")),
+    "short years": file(PLAIN.replace("2024-03-01", "3/1/24").replace("2024-03-13", "3/13/24")),
+    "serial dates": file(PLAIN.replace("2024-03-01", "45352").replace("2024-03-13", "45364")),
+    "german": file(PLAIN.replace("2024-03-01", "1. März 2024")),
+    "stray quote": file(PLAIN.replace("900,", "900,").replace("note\n", 'note\n"oops\n')),
+    "code fence": file(f"```csv\n{PLAIN}```\n"),
+    "json": OBJECTS,
+    "wrapped json": {"app": "x", "data": OBJECTS},
+    "json lines": file("\n".join(map(json.dumps, OBJECTS)), "log.jsonl"),
+    "workbook": workbook(Notes=[["About this"], ["text"]], Log=[["Title"], [], *CELLS]),
+    "a sheet a month": workbook(One=CELLS[:2], Two=CELLS[::2]),
+    "long": file(
+        "date,metric,value,note\n2024-03-01,sleep_hours,7.5,Café\n2024-03-01,steps,10234,\n"
+        "2024-03-13,sleep_hours,6,\n2024-03-13,steps,900,\n"
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_however_it_was_saved(form):
+    intake = read(SAME_TABLE[form])
+    assert intake.report.metrics == ["sleep-hours", "steps"]
+    assert days(intake, "sleep-hours") == {"2024-03-01": 7.5, "2024-03-13": 6}
+    assert (values(intake, "steps"), notes(intake)) == ([10234, 900], ["Café"])
+
+
+def table(**columns):
+    rows = zip(*columns.values(), strict=True)
+    return [
+        {"date": f"2024-03-{day:02}", **dict(zip(columns, row, strict=True))}
+        for day, row in enumerate(rows, 1)
+    ]
+
+
+def test_dates_that_fit_both_orders_need_the_option():
+    source = file("date,mood\n01/02/2024,3\n02/02/2024,4\n")
+    with pytest.raises(AmbiguousDatesError, match=r"01/02/2024.*--month-first"):
+        read(source)
+    assert list(days(read(source, day_first=True), "mood")) == ["2024-02-01", "2024-02-02"]
+    assert list(days(read(source, day_first=False), "mood")) == ["2024-01-02", "2024-02-02"]
+
+
+def test_which_date_column():
+    source = file("sent,answered,mood\n,2024-03-02,1\n2024-03-03,2024-03-04,2\n")
+    intake = read(source)
+    assert intake.report.notices == ["Days are taken from the answered column."]
+    assert intake.report.left_out == ["sent"]
+    assert days(read(source, date_column="Sent"), "mood") == {"2024-03-03": 2}
+    named = read(file("sent,Day,mood\n2024-03-01,2024-03-02,1\n"))
+    assert days(named, "mood") == {"2024-03-02": 1}
+    assert days(read(file("year,month,day,mood\n2024,3,2,1\n")), "mood") == {"2024-03-02": 1}
+    with pytest.raises(InputError, match="no column named 'when'"):
+        read(source, date_column="when")
+
+
+def test_a_days_rows_are_averaged_and_an_empty_row_is_no_check_in():
+    intake = read(file("date,steps\n2024-03-01,100\n2024-03-01,300\n2024-03-02,NA\n"))
+    assert (values(intake, "steps"), intake.diary.day_count) == ([200], 1)
+    assert intake.report.problems[0].row == 4
+
+
+def test_identical_rows_count_once_unless_they_may_be_separate_check_ins():
+    assert read(file("date,mood\n2024-03-01,3\n2024-03-01,3\n")).report.duplicates == 1
+    assert values(read([{"date": "2024-03-01", "mood": n} for n in (3, 3, 6)]), "mood") == [4]
+    timed = [{"date": f"2024-03-01 0{n}:00", "mood": n} for n in (3, 3, 6)]
+    assert values(read(timed), "mood") == [4.5]
+
+
+def test_a_bad_cell_is_a_problem_and_the_rest_of_its_row_is_used():
+    intake = read(table(mood=[1, 2, "private", 4, 5], pain=[1, 1, 2, 1, 1]))
+    assert (values(intake, "mood"), values(intake, "pain")) == ([1, 2, 4, 5], [1, 1, 2, 1, 1])
+    assert [(p.row, "private" in p.reason) for p in intake.report.problems] == [(3, False)]
+
+
+def test_a_column_of_too_few_numbers_is_notes_and_says_so():
+    rows = table(mood=[1, "fine", 3, "low"])
+    assert "--metric-column" in read(rows).report.caveats[0]
+    assert values(read(rows, metric_columns=["mood"]), "mood") == [1, 3]
+    assert values(read(rows, scale={"fine": 4, "low": 2}), "mood") == [1, 4, 3, 2]
+
+
+def test_yes_no_ticks_and_categories():
+    rows = table(walked=["Yes", "n", True], read=["x", "", "x"], place=[10, 20, 10])
+    intake = read(rows, category_columns=["place"])
+    for metric_id in ("walked", "read", "place-10"):
+        assert values(intake, metric_id) == [1, 0, 1]
+        assert intake.diary.series[metric_id].metric.is_binary
+
+
+def test_what_is_left_out():
+    names = ["entry_id", "dayno", "beepno", "age", "Weight (kg)", "BMI", "caloriesBurned", "waist"]
+    rows = table(mood=[1, 2], bed_time=["23:10", "00:20"], **{name: [30, 31] for name in names})
+    report = read(rows).report
+    assert (report.metrics, report.left_out) == (["mood"], ["bed_time", *names])
+    assert read(rows, metric_columns=["mood", "BMI"]).report.metrics == ["mood"]
+
+
+def test_the_person_column():
+    with pytest.raises(SeveralPeopleError):
+        read(table(ID=["User #1", "User #2", "User #1"], mood=[1, 5, 2]))
+    assert values(
+        read(table(ID=["User #1", "User #2", "User #1"], mood=[1, 5, 2]), "1"), "mood"
+    ) == [1, 2]
+    assert values(read(table(id=[4, 4], mood=[1, 1])), "mood") == [1, 1]
+    assert values(read(table(id=[1, 2, 3], mood=[1, 2, 3])), "mood") == [1, 2, 3]
+    assert values(read(table(who=["a", "b"], mood=[1, 2]), "b", person_column="who"), "mood") == [2]
+
+
+def test_scales_are_not_borrowed():
+    series = read(table(stress_score=[80, 60], energy_score=[75, 90])).diary.series
+    for one in series.values():
+        assert one.metric.high_from is one.metric.bounds is None
+    assert series["stress-score"].metric.better is None
+
+
+def test_stray_zeros_missing_codes_and_direction():
+    rows = table(pulse=[61, 0, 64, 58, 60, -99], naps=[0, 1, 2, 3, 1, 2])
+    assert "zeros in your pulse are" in read(rows, missing_codes=[-99]).report.caveats[0]
+    intake = read(rows, missing_codes=["0", "-99"], better={"Pulse": "lower"})
+    assert (values(intake, "pulse"), intake.report.caveats) == ([61, 64, 58, 60], [])
+    assert intake.diary.series["pulse"].metric.better == "lower"
+    with pytest.raises(InputError, match="no metric 'pluse'"):
+        read(rows, better={"pluse": "lower"})
+
+
+def test_extra_cells_never_shift_a_value():
+    intake = read(file("date,mood,note\n2024-03-01,3,tired,but fine\n2024-03-02,3,5,ok\n"))
+    assert (values(intake, "mood"), notes(intake)) == ([3], ["tired, but fine"])
+    assert intake.report.problems[0].row == 3
