@@ -8,11 +8,11 @@ from recovered.diary import Metric, Window
 from recovered.diary.metric import Side
 from recovered.questions.query import Condition, Counted, Pick, Query
 from recovered.questions.reading.comparisons import LATELY_DAYS, read_sides
-from recovered.questions.reading.kinds import about_logging, about_notes
+from recovered.questions.reading.kinds import about_logging, about_notes, is_open_ended
 from recovered.questions.reading.question import Question, Unread, Untracked
 from recovered.questions.text.levels import OPPOSITE, side_meant
 from recovered.questions.text.names import Mention
-from recovered.questions.text.terms import Term
+from recovered.questions.text.terms import Term, lean
 from recovered.wire.query import QueryKind
 
 _Fields = dict[str, Any]
@@ -55,37 +55,17 @@ def _subject(q: Question, *, amount: bool = False) -> tuple[Term, Mention, list[
     return term, q.measured(term, amount=amount), rest
 
 
-def _lean(term: Term) -> Side | None:
-    """The side of its metric that a term names: "tired", "slept well", "happy"."""
-    metric, condition, mention = term.metric, term.condition, term.mention
-    if metric and mention and mention.word:
-        score = metric.scale.get(mention.word)
-        if score is None or metric.high_from is None or metric.low_up_to is None:
-            return None
-        return (
-            "higher"
-            if score >= metric.high_from
-            else "lower"
-            if score <= metric.low_up_to
-            else None
-        )
-    if condition is None or condition.op is None:
-        return mention.side or "higher" if mention else None
-    low = condition.op in ("at_most", "below") or (condition.op, condition.value) == ("equals", 0)
-    return "lower" if low != condition.negated else "higher"
-
-
 def _extreme(q: Question, term: Term, mention: Mention) -> Side:
     """The end of the scale that is asked for: "least tired" is the highest energy."""
     cues = [*q.all("extreme"), *q.all("common"), *q.all("degree")]
     word = cues[0].value.replace("longest", "higher") if cues else "higher"
-    side, lean = side_meant(word, mention), _lean(term)
+    side, leaning = side_meant(word, mention), lean(term)
     if side and word in ("good", "bad"):
         return side
-    if side is None or lean is None:
+    if side is None or leaning is None:
         raise Unread(*cues[:1], *q.written(term))
     literal = bool(cues) and cues[0].text in ("lowest", "highest") and not term.qualified
-    return side if lean == "higher" or (literal and not mention.side) else OPPOSITE[side]
+    return side if leaning == "higher" or (literal and not mention.side) else OPPOSITE[side]
 
 
 def _statistic_asked(q: Question, term: Term, mention: Mention) -> str:
@@ -103,20 +83,29 @@ def _statistic_asked(q: Question, term: Term, mention: Mention) -> str:
         return "latest"
     metric = _metric(mention)
     adds_up = not (metric.bounds or metric.is_binary or metric.unit in ("%", "bpm", "ms"))
-    return "total" if q.has("count") and adds_up and not q.is_habitual else "mean"
+    asks_amount = q.has("count") or {"how", "far"} <= q.words
+    return "total" if asks_amount and adds_up and not q.is_habitual else "mean"
 
 
 def _statistic(q: Question) -> _Fields:
-    if not (q.metric_terms or q.has("feeling") or q.previous or len(q.diary.series) == 1):
+    if not (q.subject()[0] or q.has("feeling") or q.previous or len(q.diary.series) == 1):
         raise Unread()
-    term, mention, rest = _subject(q)
+    term, mention, rest = _subject(q, amount=q.has("extreme"))
     others = [t for t in rest if t.mention and not t.qualified and not q.is_marked(t)]
+    if others and not any(p.text in ("and", ",") for p in q.parts[term.end : others[0].start]):
+        # "What percentage of my sleep was deep sleep?" names one thing twice.
+        if others[1:] or not set(q.parts[term.start].text.split()) < set(
+            q.parts[others[0].start].text.split()
+        ):
+            raise Unread(*q.written(term), *q.written(others[0]))
+        term, others = others[0], []
+        mention, rest = q.measured(term), [t for t in rest if t is not term]
     if term.qualified and not q.has("extreme") and q.has("statistic"):
         rest.append(term)
-    elif mention.word and _lean(term) is None:
+    elif mention.word and lean(term) is None:
         raise Unread(*q.written(term))
     return {
-        "metrics": dict.fromkeys(_metric(q.measured(t)).id for t in (term, *others)),
+        "metrics": dict.fromkeys(_metric(m).id for m in (mention, *map(q.measured, others))),
         "statistic": _statistic_asked(q, term, mention),
         **read_days(q, [t for t in rest if t not in others]),
     }
@@ -138,30 +127,35 @@ def _happenings(q: Question) -> _Fields:
     return fields
 
 
-def _count(q: Question) -> _Fields:
-    counted: Counted = "days"
-    nouns = [part.value for part in q.parts if part.role == "noun"]
-    of_days = nouns[:1] in (["days"], ["nights"]) or any("days" in p.text for p in q.all("count"))
+def _counted(q: Question) -> Counted:
     if q.has("ask", "since"):
-        counted = "days_since"
-    elif q.has("statistic", "mean", "median", "std_dev"):
-        raise Unread(*q.all("statistic"), *q.all("count"))
-    elif about_notes(q) and not of_days:
-        counted = "notes"
-    elif about_notes(q) and not q.topic:
+        return "days_since"
+    nouns = [p for p in q.parts if p.role in ("noun", "weekdays") or p.is_a("ask", "date")]
+    noun = next((p for p in (*q.all("count"), *nouns) if p in nouns or "days" in p.text), None)
+    of_days = noun is not None and not noun.is_a("noun", "times", "check_ins", "notes")
+    if noun and noun.text == "weekends" and q.parts[q.parts.index(noun) - 1].role == "count":
+        raise Unread(noun)
+    if noun and noun.role == "weekdays":
+        of_days = q.parts[q.parts.index(noun) - 1].role == "count"
+    if about_notes(q) and (q.topic or not of_days):
+        return "days" if of_days else "notes"
+    if about_notes(q):
         raise Unread(*q.all("noun", "notes"), *q.all("mention"))
-    elif not of_days and not q.has("negation"):
-        events = any(term.metric and term.metric.is_binary for term in q.terms)
-        named = "times" in nouns or "check_ins" in nouns
-        counted = (
-            "times"
-            if (named and q.has("count", "many"))
-            or events
-            or q.has("count", "many")
-            or (named and not q.is_yes_no)
-            else "days"
-        )
-    return {"counted": counted, **_happenings(q)}
+    if of_days or q.has("negation"):
+        return "days"
+    if noun is None and any(p.mention and p.text.endswith(("days", "nights")) for p in q.parts):
+        return "days"
+    events = any(term.metric and term.metric.is_binary for term in q.terms)
+    levelled = noun is None and any(term.qualified for term in q.terms)
+    return "times" if events or (q.has("count", "many") and not levelled) else "days"
+
+
+def _count(q: Question) -> _Fields:
+    if averaged := q.all("statistic", "mean", "median", "std_dev"):
+        raise Unread(*averaged, *q.all("count"))
+    if ranking := [*q.all("extreme"), *q.all("degree"), *q.all("versus"), *q.all("rest")]:
+        raise Unread(*ranking)
+    return {"counted": _counted(q), **_happenings(q)}
 
 
 def _most_common(q: Question) -> _Fields:
@@ -195,7 +189,7 @@ def _share(q: Question, term: Term) -> Condition | None:
         return None
     often = q.has("common") or q.has("count") or q.has("log", "pick") or "often" in q.words
     word = bool(term.mention and term.mention.word)
-    return term.condition if often or term.qualified or (word and _lean(term) is None) else None
+    return term.condition if often or term.qualified or (word and lean(term) is None) else None
 
 
 def _weekday(q: Question) -> _Fields:
@@ -213,7 +207,7 @@ def _weekday(q: Question) -> _Fields:
 
 def _streak(q: Question) -> _Fields:
     longest = q.has("extreme") or q.words & {"longest", "best", "biggest", "record", "ever"}
-    ongoing = q.has("now", "now") or "current" in q.words or q.has("count", "long")
+    ongoing = q.has("now", "now") or q.words & {"current", "am", "have", "has", "this"}
     if q.has("extreme", "lower"):
         raise Unread(*q.all("extreme"))
     return {"current": bool(ongoing and not longest), **_happenings(q)}
@@ -244,7 +238,7 @@ def _comparison(q: Question) -> _Fields:
 def _tested(q: Question, term: Term) -> str:
     """A link or a trend is of a whole metric, so one mood among many cannot have its own."""
     mention = term.mention
-    if mention and mention.word and _lean(term) is None:
+    if mention and mention.word and lean(term) is None:
         raise Unread(*q.written(term))
     near = q.parts[max(term.start - 1, 0) : term.end + 1]
     amount = any(part.is_a("degree", "higher", "lower") or part.role == "count" for part in near)
@@ -252,31 +246,45 @@ def _tested(q: Question, term: Term) -> str:
     return _metric(mention if mention and plain else q.measured(term)).id
 
 
+def _comes_second(q: Question, first: Term, second: Term) -> bool:
+    """Whether the metric named first is the one that follows: "do I binge when I'm tired?"."""
+    for at, part in q.free.items():
+        if part.is_a("lag", "after", "before") and first.end <= at < second.start:
+            if part.text.endswith(("after", "following")):
+                return True
+            return part.text.startswith(("previous", "the previous"))
+    if q.has("lag", "before"):
+        return next(at for at, part in q.free.items() if part.role == "lag") >= second.end
+    between = q.parts[first.end : second.start]
+    return any(
+        p.role == "marker" or p.is_a("link", "follows") or p.text == "after" for p in between
+    )
+
+
+def _link_lag(q: Question, first: Metric, second: Metric) -> int | None:
+    """A night belongs to the day of waking: its "next day" may be either, and "that night" is next."""
+    if second.nightly and any("night" in part.text for part in q.all("lag")):
+        return 1
+    if first.nightly and not q.has("lag", "same"):
+        return None
+    return {"same": 0, "after": 1, "before": 1}.get(q.value("lag") or "")
+
+
 def _relationship(q: Question) -> _Fields:
     if days := [term for term in q.terms if not term.mention]:
         raise Unread(*q.written(days[0]))
     terms = list(q.metric_terms) or [q.default_subject()]
-    open_ended = q.words & {"what", "which", "why", "anything", "things", "factors"} or q.has("why")
-    if len(terms) == 1 and (q.previous or q.has("feeling") or q.is_yes_no) and not open_ended:
+    if len(terms) > 1 and _comes_second(q, terms[0], terms[-1]):
+        terms.reverse()
+    if len(terms) == 1 and (q.previous or q.has("feeling") or q.is_yes_no) and not is_open_ended(q):
         terms.append(q.default_subject())
-    reverse = q.has("link", "follows") or (q.is_marked(terms[-1]) and not q.is_marked(terms[0]))
-    if q.has("lag", "before") and not q.has("link"):
-        lag_at = next(at for at, part in q.free.items() if part.role == "lag")
-        reverse = reverse and lag_at > terms[-1].start
-    ids = list(dict.fromkeys(_tested(q, term) for term in (terms[::-1] if reverse else terms)))
+    ids = list(dict.fromkeys(_tested(q, term) for term in terms))
     if len(ids) > 2:
         raise Unread(*(part for term in terms for part in q.written(term)))
-    lag = {"same": 0, "after": 1, "before": 1}.get(q.value("lag") or "")
-    # A night belongs to the day of waking, so its "next day" may be either.
-    nightly = q.diary.series[ids[0]].metric.nightly
-    of_night = any("night" in part.text for part in q.all("lag", "same"))
-    if of_night and q.diary.series[ids[-1]].metric.nightly:
-        lag = 1
-    return {
-        "metrics": ids,
-        "lag_days": None if nightly and lag else lag,
-        "window": read_window(q, lately=False),
-    }
+    first, second = (q.diary.series[key].metric for key in (ids[0], ids[-1]))
+    # "Stress today and sleep tomorrow" is about any day.
+    window = None if q.has("lag") and "today" in q.words else read_window(q, lately=False)
+    return {"metrics": ids, "lag_days": _link_lag(q, first, second), "window": window}
 
 
 def _trend(q: Question) -> _Fields:

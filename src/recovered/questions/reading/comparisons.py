@@ -52,8 +52,9 @@ def _lone_window(q: Question) -> tuple[Window, Window]:
     second = any(i < at and p.is_a("versus", "than", "against") for i, p in q.free.items())
     if when and second:
         # "Is it higher than in May?" sets the present against May.
-        unit = when.window.days
-        return Window.ending(q.today, min(max(unit, 1), 30)), when.window
+        recent = Window.ending(q.today, min(when.window.days, 30))
+        start = min(max(recent.start, when.window.end + timedelta(1)), q.today)
+        return Window(start, q.today), when.window
     window = when.window if when else Window.ending(q.today, LATELY_DAYS)
     return window, _baseline(q, window)
 

@@ -64,11 +64,11 @@ def _states(clause: Sequence[Part]) -> bool:
 def _clauses(parts: Sequence[Part]) -> list[_Clause]:
     clauses: list[_Clause] = [[]]
     for at, part in enumerate(parts):
-        chat = _states(clauses[-1]) or (
-            bool(clauses[-1]) and all(p.role in ("unknown", "filler") for p in clauses[-1])
-        )
+        idle = bool(clauses[-1]) and all(p.role in ("unknown", "filler") for p in clauses[-1])
+        chat = idle or _states(clauses[-1]) or part_at(parts, at - 1).text == "but"
         tail = part.text in word_set("tails") and _asks(clauses[-1])
-        if tail or (chat and _starts_question(parts, at)):
+        wish = part.text in word_set("wanting") and part_at(parts, at - 1).role != "feeling"
+        if tail or (chat and (wish or _starts_question(parts, at))):
             clauses.append([])
         clauses[-1].append(part)
         in_range = part.text == "-" and part_at(parts, at - 1).role == "number"
@@ -83,15 +83,18 @@ def _has(clause: Sequence[Part], roles: frozenset[str] | set[str]) -> bool:
 
 def _adds_to_question(clause: _Clause) -> bool:
     first = opening(clause)
+    definite = _has(clause, TASK_ROLES | {"metric", "window", "weekdays"})
+    if not definite and (
+        clause[-1].text == ":" or (first.text == "if" and not _has(clause, {"self"}))
+    ):
+        return False  # "one for tomorrow:", "sorry if this is silly"
     if first.role == "marker" or first.is_a("negation", "except"):
         return True
     if first_word(first) in word_set("narrowers") - {"for", "before", "in"} | {"only"}:
         return True
     if _has(clause, {"unknown"}):
-        return (
-            _has(clause, TASK_ROLES | {"window"})
-            or (clause[-1].text == "?"
-            and _has(clause, {"metric"}))
+        return _has(clause, TASK_ROLES | {"window"}) or (
+            clause[-1].text == "?" and _has(clause, {"metric"})
         )
     return _has(clause, _CONTENT_ROLES | {"level", "number", "order", "now", "unit", "rest"})
 

@@ -29,10 +29,24 @@ def _opens_as_follow_up(q: Question) -> bool:
 
 def is_fragment(q: Question) -> bool:
     """Whether it only swaps a metric, a window or a condition of the previous question."""
+    if q.has("ask", "date") and q.words <= {
+        "when",
+        "what",
+        "which",
+        "day",
+        "date",
+        "was",
+        "that",
+        "and",
+        "?",
+    }:
+        return True
     if any(part.role in TASK_ROLES | {"order"} for part in q.free.values()):
         return False
     whole = q.words & {"how", "what", "was", "is", "did", "am", "have", "show", "tell"}
-    return bool(q.terms or q.windows or q.has("unknown")) and (_opens_as_follow_up(q) or not whole)
+    return bool(q.terms or q.windows or q.has("unknown") or q.has("lag")) and (
+        _opens_as_follow_up(q) or not whole
+    )
 
 
 def inherits_window(q: Question) -> bool:
@@ -56,7 +70,21 @@ def _with_subject(q: Question, previous: Query, term: Term) -> dict[str, Any]:
     return {"metrics": (metric.id,), "share_of": None} | ({"kind": "statistic"} if general else {})
 
 
+def _when_it_was(previous: Query) -> Query:
+    if previous.kind == "statistic" and previous.statistic in ("min", "max"):
+        pick = "highest" if previous.statistic == "max" else "lowest"
+    elif previous.kind == "count":
+        pick = "last"
+    else:
+        raise Unread()
+    return previous.model_copy(update={"kind": "date", "pick": pick})
+
+
 def amended(q: Question, previous: Query) -> Query:
+    if q.has("ask", "date"):
+        return _when_it_was(previous)
+    if previous.kind == "relationship" and q.has("lag") and not q.terms:
+        return previous.model_copy(update={"lag_days": int(not q.has("lag", "same"))})
     changes: dict[str, Any] = {}
     term, rest = q.subject()
     if term is None and previous.kind in _OF_CONDITIONS and not q.has("marker"):

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from recovered.diary import DailyRule, MetricKind
 from recovered.questions.reading.question import Question
 from recovered.questions.text.parts import QUIET_ROLES
+from recovered.questions.text.terms import lean
+from recovered.questions.words import word_set
 from recovered.wire.query import QueryKind
 
 
@@ -14,6 +16,11 @@ def about_notes(q: Question) -> bool:
 
 def about_logging(q: Question) -> bool:
     return q.has("noun", "check_ins") or q.has("log", "log")
+
+
+def is_open_ended(q: Question) -> bool:
+    """ "What goes with my mood?", as against a question about two things."""
+    return bool(q.words & {"what", "which", "anything", "things", "factors"}) or q.has("why")
 
 
 def _asks_a_number(q: Question) -> bool:
@@ -61,9 +68,28 @@ def _is_comparison(q: Question) -> bool:
         return leaning or (len(weekdays) == 2 and "or" in q.words and not q.has("count"))
     if _asks_a_number(q) or not q.has("degree") or q.has("trend", "becoming") or q.has("link"):
         return False
+    if len(marked) == 2 and marked[0].metric == marked[1].metric:
+        return True
     if marked and not q.has("lag"):
         return any(t.metric and t.metric.kind is MetricKind.ACTIVITY for t in marked)
     return bool(q.topic or (q.windows and not {"since", "over", "after"} & q.words and not marked))
+
+
+def _joins_two_metrics(q: Question) -> bool:
+    """ "Does stress sabotage my sleep?", "does a hard day mean a bad night?"."""
+    terms = q.metric_terms
+    if len(terms) != 2 or not q.words & {"does", "do", "is", "can", "could"} or is_open_ended(q):
+        return False
+    between = q.parts[terms[0].end : terms[1].start]
+    verb = any(part.role == "unknown" or part.text in ("mean", "change") for part in between)
+    return verb and not q.has("count") and not q.has("marker")
+
+
+def _has_unknown_verb(q: Question) -> bool:
+    """ "Has my mood tanked?", "is my stress spiralling?"."""
+    after = (q.free.get(term.end) for term in q.metric_terms)
+    verbs = [p for p in after if p and p.role == "unknown" and p.text.endswith(("ed", "ing"))]
+    return bool(verbs) and q.is_yes_no
 
 
 def _is_relationship(q: Question) -> bool:
@@ -71,6 +97,8 @@ def _is_relationship(q: Question) -> bool:
         return False
     if q.has("link") and not q.has("count", "many", "often") and not q.has("statistic"):
         return bool(q.metric_terms or q.has("feeling") or q.has("unknown") or q.previous)
+    if _joins_two_metrics(q):
+        return True
     if _asks_a_number(q) or _ranks(q) or q.has("ask", "date"):
         return False
     if q.has("why") or q.has("advice", "help"):
@@ -95,16 +123,19 @@ def _counts_an_amount(q: Question) -> bool:
         if part.role == "unit" or part.mention:
             term = next((term for term in q.terms if term.end > at), None)
             if term is None or term.metric is None:
-                return part.role == "unit" or (term is not None and not q.has("noun"))
+                return part.role == "unit" or (
+                    part.value in word_set("amounts") and not q.has("noun")
+                )
             metric = term.metric
             tally = metric.daily_rule is DailyRule.SUM and not metric.unit
+            tally |= metric.kind in (MetricKind.RATING, MetricKind.SCORE, MetricKind.YES_NO)
             return not term.qualified and (part.role == "unit" or not (term.condition or tally))
     return False
 
 
 def _is_count(q: Question) -> bool:
-    if q.has("ask", "since"):
-        return True
+    if any(part.text.endswith("s") for part in q.all("ask", "date") if "when" not in part.text):
+        return not _ranks(q)  # "which days did I ...?"
     if q.has("count", "many"):
         per_day = q.has("statistic", "mean", "median", "std_dev") or q.has("extreme")
         return not _counts_an_amount(q) and not (per_day and q.metric_terms and not q.has("noun"))
@@ -124,7 +155,7 @@ def _is_most_common(q: Question) -> bool:
     often = any(part.text in ("most", "least", "top") for part in q.all("extreme"))
     worded = any(t.metric and t.metric.scale for t in named) or (not named and q.has("feeling"))
     chosen = q.has("log") or q.has("feeling") or "which" in q.words or "top" in q.words
-    usual = q.has("habit") and q.has("log", "pick") and not q.has("statistic")
+    usual = q.has("habit") and (q.has("log", "pick") or not named) and not q.has("statistic")
     return (often and (q.has("log", "pick") or (worded and chosen))) or (usual and worded)
 
 
@@ -156,19 +187,16 @@ def _is_trend(q: Question) -> bool:
             general and (q.has("overview") or q.words & {"trends", "what", "any", "anything"})
         )
     progress = any(part.text.startswith("progress") for part in q.all("overview"))
-    return (
-        q.has("degree")
-        or q.has("versus", "than")
-        or q.has("rest")
-        or (progress and bool(q.metric_terms))
-    )
+    compares = q.has("degree") or q.has("versus", "than") or q.has("rest")
+    return compares or (progress and bool(q.metric_terms)) or _has_unknown_verb(q)
 
 
 def _is_overview(q: Question) -> bool:
     if q.has("statistic") or q.has("extreme") or q.has("count"):
         return False
     if q.metric_terms:
-        return q.has("overview") and len(q.metric_terms) > 1 and not any(map(q.is_marked, q.terms))
+        broad = len(q.metric_terms) > 1 or bool(q.words & {"pattern", "patterns", "monthly"})
+        return q.has("overview") and broad and not any(map(q.is_marked, q.terms))
     if q.has("feeling") and (q.terms or q.has("marker") or [w.days for w in q.windows] == [1]):
         return False
     if q.has("overview"):
@@ -196,6 +224,8 @@ def _happened(q: Question) -> bool:
         or (term.condition and q.is_marked(term))
         for term in q.metric_terms
     )
+    if events and all(t.mention and t.mention.word and lean(t) is None for t in q.metric_terms):
+        return True  # no figure says how anxious, only how often
     asks_how = ("how" in q.words and not q.has("count", "much")) or q.has("overview")
     felt = q.has("feeling") and any(map(q.is_marked, q.terms)) and not q.is_yes_no
     one_day = [window.days for window in q.windows] == [1] and any(t.qualified for t in q.terms)

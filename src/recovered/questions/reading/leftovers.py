@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from recovered.questions.reading.kinds import about_logging, about_notes
+from recovered.questions.reading.focus import TASK_ROLES
+from recovered.questions.reading.kinds import about_logging, about_notes, is_open_ended
 from recovered.questions.reading.question import Question, Unread, Untracked
 from recovered.questions.text.parts import QUIET_ROLES, Part
 from recovered.questions.text.spelling import is_english
@@ -70,6 +71,24 @@ def _narrows(q: Question, start: int, end: int) -> bool:
     )
 
 
+def _is_verb(q: Question, start: int, end: int, kind: QueryKind) -> bool:
+    """ "I watched films", "has my mood tanked", "does stress sabotage my sleep"."""
+    before, after = part_at(q.parts, start - 1), q.parts[end : end + 3]
+    if end - start > 1:
+        return False
+    if kind in ("trend", "relationship") and before.role == "metric" and not q.has("link"):
+        return not q.has("trend") and _governor(q, start) is None
+    done = next((part.mention.metric for part in after if part.mention), None)
+    return before.text in ("i", "not", "to") and done is not None and done.is_binary
+
+
+def _is_guess(q: Question, kind: QueryKind) -> bool:
+    """With no word to say what is asked, the unknown one may be it."""
+    cued = any(part.role in TASK_ROLES | {"order"} for part in q.parts)
+    adverbs = all(part.text.endswith("ly") for part in q.all("unknown"))
+    return kind in ("statistic", "count") and not cued and not adverbs
+
+
 def _name(q: Question, start: int, end: int) -> str | None:
     """The words, if they could name something that a person tracks."""
     words = [part.text for part in q.parts[start:end]]
@@ -79,8 +98,7 @@ def _name(q: Question, start: int, end: int) -> str | None:
 
 def _lacks_a_metric(q: Question, kind: QueryKind) -> bool:
     if kind == "relationship":
-        open_ended = q.words & {"what", "which", "why", "anything"} or q.has("why")
-        return len(q.metric_terms) < (1 if open_ended else 2)
+        return len(q.metric_terms) < (1 if is_open_ended(q) else 2)
     if kind in ("notes", "overview") or q.topic or q.has("feeling"):
         return False
     if kind in ("count", "streak", "date"):
@@ -101,10 +119,12 @@ def _judge_unknown(q: Question, kind: QueryKind) -> None:
             raise Untracked(name)
         raise Unread(*(part for start, end in runs for part in q.parts[start:end] if q.terms))
     for start, end in runs:
+        if _is_verb(q, start, end, kind):
+            continue
         if _picks_days(q, start, end) and (name := _name(q, start, end)):
             raise Untracked(name)
         off_topic = not q.terms and not q.has("self") and not q.topic
-        if off_topic or _picks_days(q, start, end) or _narrows(q, start, end):
+        if off_topic or _is_guess(q, kind) or _picks_days(q, start, end) or _narrows(q, start, end):
             raise Unread(*q.parts[start:end])
 
 
@@ -125,16 +145,22 @@ def _dangles(q: Question, at: int, kind: QueryKind) -> bool:
     if part.role == "number":
         return part.text != "one"
     if part.role == "negation":
-        return kind != "comparison" and not (q.topic or about_logging(q) or "missed" in q.words)
+        return kind != "comparison" and not (
+            q.topic or about_logging(q) or q.words & word_set("lapses")
+        )
     if part.is_a("noun", "periods"):
-        own = part.text.startswith(q.diary.bucket) or (part.text == "weekly" and kind != "statistic")
+        own = part.text.startswith(q.diary.bucket) or (
+            part.text == "weekly" and kind != "statistic"
+        )
         return not own and kind not in ("overview", "trend")
     if part.role == "lag" and part.value != "same":
-        return kind in ("overview", "trend")
+        return kind in ("overview", "trend") or (part.text == "tomorrow" and kind != "relationship")
     if part.role == "marker" or part.text in _OF_TIME:
         closed = part_at(q.parts, at + 1).role == "break"
         idle = (
-            (part.text == "when" and closed) or part.text == "around" or (kind == "trend" and closed)
+            (part.text == "when" and closed)
+            or part.text == "around"
+            or (kind == "trend" and closed)
         )
         return not idle and not (closed and kind == "comparison") and _is_empty_clause(q, at)
     return part.role == "unsupported"

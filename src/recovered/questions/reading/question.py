@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
 from recovered.diary import Diary, Window
 from recovered.questions.query import Condition, Query
@@ -86,7 +87,7 @@ class Question:
     @property
     def is_habitual(self) -> bool:
         """ "When do I binge most?", as against "when did I binge most?"."""
-        present = self.words & {"do", "does", "am", "are"} and not self.is_past
+        present = self.words & word_set("present_tense") and not self.is_past
         return bool(present) or self.has("habit")
 
     @property
@@ -110,7 +111,7 @@ class Question:
             return True
         for at in range(term.start - 1, -1, -1):
             part = self.parts[at]
-            if part.role == "marker" or part.text in _CONDITION_WORDS:
+            if part.role in ("marker", "rest") or part.text in _CONDITION_WORDS:
                 return True
             if part.role == "lag" and not any(
                 p.role == "break" for p in self.parts[at : term.start]
@@ -197,7 +198,7 @@ class Question:
         return None, None
 
     def either(self, terms: Sequence[Term]) -> bool:
-        pairs = zip(terms, terms[1:], strict=False)
+        pairs = pairwise(terms)
         joined = [any(p.text == "or" for p in self.parts[a.end : b.start]) for a, b in pairs]
         if any(joined) and not all(joined):
             raise Unread(*self.parts[terms[0].start : terms[-1].end])

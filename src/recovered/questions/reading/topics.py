@@ -23,7 +23,7 @@ def _is_content(part: Part) -> bool:
 
 
 def _after(parts: Sequence[Part], cue: int) -> list[int]:
-    found = []
+    found: list[int] = []
     for at in range(cue + 1, len(parts)):
         part = parts[at]
         if part.is_a("mention", "about") and not found:

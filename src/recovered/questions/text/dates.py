@@ -14,6 +14,7 @@ from recovered.questions.words import word_set
 MONTH_NUMBERS = {name.lower(): number for number, name in enumerate(MONTHS, 1)}
 WEEKDAY_NUMBERS = {name.lower(): number for number, name in enumerate(WEEKDAYS)}
 RANGE_WORDS = ("to", "-", "through", "until")
+_SCALE_TOPS = (5, 10, 100)
 _IN_FIGURES = re.compile(r"(\d+)[-/.](\d+)[-/.](\d+)|(\d+)/(\d+)")
 _BEFORE_A_DATE = ("on", "since", "from", "before", "after", "until", "between", "to", "and")
 
@@ -114,7 +115,7 @@ def _in_figures(tokens: Sequence[Token], at: int, today: date, span: Window | No
     first, second, *rest = (int(part) for part in match.groups() if part)
     if first > 31:
         return _latest(second, rest[0], first, today) if rest and first > 1900 else None
-    if not rest and text_at(tokens, at - 1) not in _BEFORE_A_DATE:
+    if not rest and second in _SCALE_TOPS and text_at(tokens, at - 1) not in _BEFORE_A_DATE:
         return None
     year = rest[0] + 2000 * (rest[0] < 100) if rest else None
     both = {_latest(first, second, year, today), _latest(second, first, year, today)}

@@ -33,8 +33,11 @@ def on_side(metric: Metric, side: Side | None) -> Condition | None:
     return None
 
 
-def at_level(level: str, mention: Mention, series: DailySeries) -> Condition | None:
+def at_level(level: str, written: str, mention: Mention, series: DailySeries) -> Condition | None:
+    """A word that is on the metric's own scale means itself, but "high" and "low" are sides."""
     metric = series.metric
+    if level in ("good", "bad") and written in metric.scale:
+        return Condition(metric=metric.id, words=(written,))
     if level in ("above_average", "below_average"):
         mean = float(series.values.mean()) if len(series) else 0.0
         return Condition(metric=metric.id, op="above" if level[0] == "a" else "below", value=mean)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from recovered.diary import Metric
 from recovered.questions.text.cues import cue_words, cues, find_phrases
-from recovered.questions.text.names import Mention, Names, stem
+from recovered.questions.text.names import Mention, Names, stem, verbs_by_name
 from recovered.questions.text.numbers import unit_of
 from recovered.questions.text.token import Span, Token, text_at
 from recovered.questions.words import Phrase, word_set
@@ -53,9 +53,19 @@ def _own_names(tokens: Sequence[Token], names: Names) -> Iterator[tuple[bool, Sp
             if whole or not narrowing.intersection(set(core) - found):
                 runs[start, end, whole].append(metric)
     for (start, end, whole), listed in runs.items():
-        metrics = tuple(dict.fromkeys(listed))
+        metrics = tuple(dict.fromkeys(listed)) if whole else _broadest(listed, names)
         ambiguous = len(metrics) > 1 and not whole
-        yield whole, Span(start, end, Mention(metrics, metrics[0].label, ambiguous=ambiguous))
+        head = names.exact.get((tokens[end - 1].text,))  # a "maths grade" is a grade
+        better = head.better if head and not head.side else None
+        mention = Mention(metrics, metrics[0].label, better=better, ambiguous=ambiguous)
+        yield whole, Span(start, end, mention)
+
+
+def _broadest(metrics: Sequence[Metric], names: Names) -> tuple[Metric, ...]:
+    """Of "active zone" and "cardio active zone", "active" means the first."""
+    cores = {metric: set(core) for metric, core in names.columns if metric in metrics}
+    broad = (m for m, core in cores.items() if all(core <= other for other in cores.values()))
+    return tuple(broad) or tuple(cores)
 
 
 def _stands_out(tokens: Sequence[Token], start: int, end: int) -> bool:
@@ -72,12 +82,21 @@ def find_mentions(tokens: Sequence[Token], names: Names) -> list[Span[Mention]]:
     tracked = [span for span in everyday if span.value.metrics]
     # A column called "tired" is meant before the low side of energy.
     first = [s for s in tracked if not (s.value.side and (s.start, s.end) in whole)]
-    return [
+    named = {at for _, span in own for at in range(span.start, span.end)}
+    untracked = (span for span in everyday if not span.value.metrics)
+    found = [
         *first,
         *(span for is_whole, span in own if is_whole),
         *(span for is_whole, span in own if not is_whole and not _is_general(span, everyday)),
-        *(span for span in everyday if not span.value.metrics),
+        *(span for span in untracked if not (span.value.side and span.end - 1 in named)),
     ]
+    idle = idle_verbs(tokens)
+    return [span for span in found if not (span.end - span.start == 1 and span.start in idle)]
+
+
+def idle_verbs(tokens: Sequence[Token]) -> set[int]:
+    verbs = {verb for span in find_phrases(tokens, verbs_by_name()) for verb in span.value}
+    return {at for at, token in enumerate(tokens) if token.text in verbs}
 
 
 def _is_general(part: Span[Mention], everyday: Sequence[Span[Mention]]) -> bool:

@@ -89,7 +89,7 @@ def _meant(
     named = [metric for metric, core in columns if core in _concept_cores(concept["names"])]
     if known or named:
         return tuple(dict.fromkeys(known + named))
-    narrowed = {stem(word) for word in word_set("narrowing_words")}
+    narrowed = {stem(word) for word in (*word_set("narrowing_words"), concept.get("unless", ""))}
     of_topic = {
         metric: None
         for metric, core in columns
@@ -147,6 +147,13 @@ def _names(chosen: tuple[tuple[Metric, Phrase], ...]) -> Names:
         }
     spelled = [*exact, *(_words(metric.label) for metric in metrics)]
     return Names(exact, columns, frozenset(word for phrase in spelled for word in phrase))
+
+
+@cache
+def verbs_by_name() -> dict[Phrase, frozenset[str]]:
+    """Verbs that add nothing beside a name: the "drink" of "drink water"."""
+    with_verbs = (concept for concept in _concepts() if "verbs" in concept)
+    return {name: frozenset(c["verbs"].split()) for c in with_verbs for name in phrases(c["names"])}
 
 
 def names_of(diary: Diary) -> Names:

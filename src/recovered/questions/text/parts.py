@@ -6,7 +6,7 @@ from datetime import date
 
 from recovered.diary import Diary, Window
 from recovered.questions.text.cues import cues, find_phrases
-from recovered.questions.text.mentions import find_mentions
+from recovered.questions.text.mentions import find_mentions, idle_verbs
 from recovered.questions.text.names import Mention, names_of
 from recovered.questions.text.numbers import join_numbers
 from recovered.questions.text.periods import Clock
@@ -75,6 +75,7 @@ def read_parts(
     ]
     windows = find_windows(undated, Clock(today, diary.span, anchor))
     others: list[Span[Mention] | Span[tuple[str, str]]] = [*mentions, *find_phrases(tokens, cues())]
+    others += [Span(at, at + 1, ("filler", "word")) for at in idle_verbs(tokens)]
     others.sort(key=lambda span: span.start - span.end)
     claims: dict[int, tuple[int, _Meaning]] = {}
     free = set(range(len(tokens)))

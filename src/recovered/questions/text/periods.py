@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from recovered.diary import Window
+from recovered.questions.text.cues import cues, find_phrases
 from recovered.questions.text.dates import (
     MONTH_NUMBERS,
     WEEKDAY_NUMBERS,
@@ -12,9 +13,11 @@ from recovered.questions.text.dates import (
     named_date,
 )
 from recovered.questions.text.token import Span, Token, number_at, text_at
+from recovered.questions.words import word_set
 
 _DAYS_IN = {"day": 1, "night": 1, "d": 1, "week": 7, "month": 30, "year": 365}
 _LONGEST_DAYS = 36_500
+_FEW = 3
 _THIRDS = {"early": (0, 9), "mid": (10, 19), "late": (20, 30)}
 
 
@@ -59,7 +62,7 @@ def period_before(window: Window) -> Window:
 
 def _length(tokens: Sequence[Token], at: int) -> tuple[int | None, str, int] | None:
     """The count and unit of "3 weeks" or "week", and where reading goes on."""
-    count = number_at(tokens, at)
+    count = _FEW if text_at(tokens, at) == "few" else number_at(tokens, at)
     if count is not None and (tokens[at].ordinal or count % 1 or count < 1):
         return None
     end = at + (count is not None)
@@ -71,6 +74,25 @@ def _length(tokens: Sequence[Token], at: int) -> tuple[int | None, str, int] | N
     if (count or 1) * _DAYS_IN[unit] > _LONGEST_DAYS:
         return None
     return (None if count is None else int(count)), unit, end + 1
+
+
+def _length_in_days(tokens: Sequence[Token], at: int) -> tuple[int | None, str, int] | None:
+    """The 30 of "how many days in the past 30"."""
+    count, earlier = number_at(tokens, at), {token.text for token in tokens[:at]}
+    after = text_at(tokens, at + 1)
+    closed = after in word_set("auxiliaries") or after in ("", ",", "?")
+    if count and count % 1 == 0 and closed and earlier & {"days", "nights"}:
+        return min(int(count), _LONGEST_DAYS), "day", at + 1
+    return None
+
+
+def _my_week(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
+    """ "How was my week?" """
+    unit = text_at(tokens, at + 1)
+    if text_at(tokens, at) == "my" and unit in _DAYS_IN and text_at(tokens, at - 2) == "how":
+        alone = text_at(tokens, at + 2) in ("", "?", ".", "been", "going", "go", "overall")
+        return Span(at, at + 2, Window.ending(clock.today, _DAYS_IN[unit])) if alone else None
+    return None
 
 
 def _single_day(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
@@ -92,10 +114,17 @@ def _single_day(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] 
     return None
 
 
+def _is_one_occasion(tokens: Sequence[Token]) -> bool:
+    """ "What was my stress on Monday?" is about one Monday; its average is about them all."""
+    roles = {span.value[0] for span in find_phrases(tokens, cues())}
+    past = any(token.text in word_set("past_tense") for token in tokens)
+    return past and not roles & {"statistic", "habit", "versus", "count", "extreme", "degree"}
+
+
 def _named_weekday(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
     word, before = text_at(tokens, at), text_at(tokens, at - 1)
     start = at - (before in ("last", "this", "past"))
-    if start == at and before != "since":
+    if start == at and before != "since" and not (before == "on" and _is_one_occasion(tokens)):
         return None
     first = 5 if word == "weekend" else WEEKDAY_NUMBERS.get(word)
     if first is None:
@@ -115,14 +144,14 @@ def _recent(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | No
         return named_date(tokens, at + 1, today)
     if found := _named_weekday(tokens, at + 1, clock):
         return found
-    if not (length := _length(tokens, at + 1)):
+    if not (length := _length(tokens, at + 1) or _length_in_days(tokens, at + 1)):
         return None
     count, unit, end = length
     if count is None and _DAYS_IN[unit] == 1:
         return None
     if word in ("previous", "prior", "preceding") and clock.anchor:
         return Span(at, end, _beside(clock.anchor, count, unit, later=False))
-    rolling = word == "past" or (word == "last" and before in ("the", "this", "over", "in"))
+    rolling = word == "past" or (word == "last" and before in ("the", "this", "over", "my"))
     if count or (rolling and text_at(tokens, at + 1) != "calendar"):
         return Span(at, end, Window.ending(clock.today, (count or 1) * _DAYS_IN[unit]))
     return Span(at, end, calendar_period(unit, clock.today, word not in ("this", "current")))
@@ -230,6 +259,7 @@ def _on_the_calendar(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Win
 
 _READERS: tuple[Reader, ...] = (
     _single_day,
+    _my_week,
     _part_of,
     _recent,
     _counted_from,

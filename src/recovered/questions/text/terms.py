@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from recovered.diary import Diary, Metric, MetricKind
+from recovered.diary.metric import Side
 from recovered.questions.query import Condition
 from recovered.questions.text import levels
 from recovered.questions.text.mentions import measured_in
@@ -14,7 +15,8 @@ from recovered.questions.text.thresholds import Threshold, find_thresholds, part
 from recovered.questions.text.token import Span
 
 _BARRIERS = ("break", "marker", "versus", "metric", "link", "ask")
-_ABSORBED = ("unit", "filler")
+_ABSORBED = ("unit", "noun")
+_PAIRING = ("or", "and", "versus", "to", ",", "compared to", "compared with")
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Term:
 @dataclass(frozen=True)
 class _Level:
     word: str
+    written: str
     bound: str | None = None
 
 
@@ -57,11 +60,11 @@ def _qualifiers(parts: Sequence[Part]) -> list[_Qualifier]:
         if part.role != "level":
             continue
         if after.role == "bound_after":
-            found.append(Span(at, at + 2, _Level(part.value, after.value)))
+            found.append(Span(at, at + 2, _Level(part.value, part.text, after.value)))
         elif before.role == "bound":
-            found.append(Span(at - 1, at + 1, _Level(part.value, before.value)))
+            found.append(Span(at - 1, at + 1, _Level(part.value, part.text, before.value)))
         else:
-            found.append(Span(at, at + 1, _Level(part.value)))
+            found.append(Span(at, at + 1, _Level(part.value, part.text)))
     return sorted(found, key=lambda span: span.start)
 
 
@@ -88,7 +91,8 @@ def _owner(parts: Sequence[Part], qualifier: _Qualifier) -> int | None:
     for at in after[:4]:
         if parts[at].mention:
             adjacent = at
-        if parts[at].role not in ("level", "unit") and parts[at].text not in ("of", "or"):
+        paired = parts[at].text in _PAIRING and part_at(parts, at + 1).role == "level"
+        if parts[at].role not in ("level", "unit") and parts[at].text != "of" and not paired:
             break
     before = range(qualifier.start - 1, -1, -1)
     candidates = [adjacent, _scan(parts, before, _BARRIERS)]
@@ -113,12 +117,21 @@ def _describes_days(parts: Sequence[Part], qualifier: _Qualifier) -> bool:
     )
 
 
+def _only_metric_in(family: str, diary: Diary) -> Mention | None:
+    """ "Miles" names the distance, if there is one. Hours could be of anything."""
+    fitting = [m for m in diary.metrics if (unit := unit_of(m)) and unit.family == family]
+    sure = len(fitting) == 1 and family not in ("time", "share")
+    return Mention((fitting[0],), fitting[0].label) if sure else None
+
+
 def _implied(parts: Sequence[Part], qualifier: _Qualifier, diary: Diary) -> Mention | None:
     """A "bad night" is about sleep; a "bad day" and "felt low" are about mood."""
     names, after = names_of(diary).exact, part_at(parts, qualifier.end)
     if isinstance(qualifier.value, Threshold):
-        of_nights = any(part.is_a("noun", "nights") for part in parts)
-        return names[("sleep",)] if qualifier.value.unit and of_nights else None
+        unit = qualifier.value.unit
+        if unit and any(part.is_a("noun", "nights") for part in parts):
+            return names[("sleep",)]
+        return _only_metric_in(unit.family, diary) if unit else None
     if after.is_a("noun", "nights"):
         return names[("sleep",)]
     felt = any(
@@ -161,7 +174,11 @@ def _qualified(qualifier: _Qualifier, mention: Mention, diary: Diary) -> Term:
             condition = levels.as_state(mention)
         else:
             series = diary.series[mention.metric.id] if mention.metric else None
-            condition = None if series is None else levels.at_level(said.word, mention, series)
+            condition = (
+                None
+                if series is None
+                else levels.at_level(said.word, said.written, mention, series)
+            )
     used = frozenset(range(qualifier.start, qualifier.end))
     return Term(qualifier.start, qualifier.end, used, mention, condition, qualified=True)
 
@@ -180,6 +197,13 @@ def _metric_terms(parts: Sequence[Part], diary: Diary) -> Iterator[Term]:
         if part.mention and at not in owned:
             mention = measured_in(part.mention, _family(parts, at))
             yield Term(at, at + 1, frozenset([at]), mention, levels.as_state(mention))
+        elif (
+            part.role == "unit"
+            and part_at(parts, at - 1).role == "count"
+            and not any(p.mention for p in parts)
+        ):
+            if mention := _only_metric_in(units()[part.value].family, diary):
+                yield Term(at, at + 1, frozenset([at]), mention)
 
 
 def _gap(parts: Sequence[Part], a: Term, b: Term) -> set[str]:
@@ -199,13 +223,34 @@ def _joined(parts: Sequence[Part], a: Term, b: Term) -> Term | None:
         if both and either and _gap(parts, a, b) & {"or", ",", "to"}:
             return replace(a, condition=both).taking(*b.used)
         return None
-    if any(part.role not in (*QUIET_ROLES, *_ABSORBED) or part.text == "and" for part in between):
+    apart = (p.role not in (*QUIET_ROLES, *_ABSORBED) or p.text in ("and", "on") for p in between)
+    if any(apart):
         return None
     for bare, other, meant in ((a, b, b.metric), (b, a, a.metric)):
         same = bare.mention and meant in bare.mention.metrics
         if same and not bare.qualified and bare.condition in (None, other.condition):
             return other.taking(*bare.used)
     return None
+
+
+def lean(term: Term) -> Side | None:
+    """The side of its metric that a term names: "tired", "slept well", "happy"."""
+    metric, condition, mention = term.metric, term.condition, term.mention
+    if metric and mention and mention.word:
+        score = metric.scale.get(mention.word)
+        if score is None or metric.high_from is None or metric.low_up_to is None:
+            return None
+        return (
+            "higher"
+            if score >= metric.high_from
+            else "lower"
+            if score <= metric.low_up_to
+            else None
+        )
+    if condition is None or condition.op is None:
+        return mention.side or "higher" if mention else None
+    low = condition.op in ("at_most", "below") or (condition.op, condition.value) == ("equals", 0)
+    return "lower" if low != condition.negated else "higher"
 
 
 def as_logged(term: Term) -> Condition | None:

@@ -36,6 +36,12 @@ def _unit(part: Part) -> Unit | None:
     return units()[part.value] if part.role == "unit" else None
 
 
+def _past_scale(parts: Sequence[Part], at: int) -> int:
+    """Where reading goes on after any "out of 10"."""
+    out_of = [part.text for part in parts[at : at + 2]] == ["out", "of"]
+    return at + 3 if out_of and part_at(parts, at + 2).number else at
+
+
 def _quantity(parts: Sequence[Part], at: int) -> tuple[float, Unit | None, int] | None:
     """ "7", "7 out of 10", "7 hours 30 minutes", "an hour"; and where reading goes on."""
     part, unit = part_at(parts, at), _unit(part_at(parts, at + 1))
@@ -43,8 +49,8 @@ def _quantity(parts: Sequence[Part], at: int) -> tuple[float, Unit | None, int] 
     if value is None:
         return None
     end = at + 1 + (unit is not None)
-    if [p.text for p in parts[end : end + 2]] == ["out", "of"] and part_at(parts, end + 2).number:
-        return value, unit, end + 3
+    if _past_scale(parts, end) > end:
+        return value, unit, _past_scale(parts, end)
     more_at = end + (part_at(parts, end).text == "and")
     more, smaller = part_at(parts, more_at).number, _unit(part_at(parts, more_at + 1))
     if unit and more and smaller and smaller.family == unit.family and smaller.size < unit.size:
@@ -56,6 +62,9 @@ def _quantity(parts: Sequence[Part], at: int) -> tuple[float, Unit | None, int] 
 
 def _bound_before(parts: Sequence[Part], at: int) -> tuple[str | None, int]:
     before = at - 1 - (part_at(parts, at - 1).text in ("a", "an"))
+    if part_at(parts, before).text == "than":  # "more sleep than 7 hours"
+        degrees = [p.value for p in parts[max(before - 3, 0) : before] if p.role == "degree"]
+        return {"higher": "above", "lower": "below"}.get("".join(degrees)), before
     return (parts[before].value, before) if part_at(parts, before).role == "bound" else (None, at)
 
 
@@ -73,7 +82,7 @@ def _threshold(parts: Sequence[Part], at: int) -> Span[Threshold] | None:
         return Span(at, second[2], Threshold("between", low, high, unit or second[1]))
     bound, start = _bound_before(parts, at)
     if part_at(parts, end).role == "bound_after":
-        bound, end = parts[end].value, end + 1
+        bound, end = parts[end].value, _past_scale(parts, end + 1)
         if unit is None and (unit := _unit(part_at(parts, end))):
             end += 1
     if part_at(parts, end).role in ("noun", "streak") and unit is None and not bound:
