@@ -73,13 +73,25 @@ class Rulebook:
 
     def matches(self, words: str) -> Iterator[str]:
         """The names of the rules that a plain text meets, in the book's order."""
+        return (rule.name for rule, _ in self._found(words))
+
+    def replace(self, words: str, stand_in: str) -> str:
+        """A plain text with `stand_in` in place of whatever meets a rule."""
+        padded, pieces, position = f" {words} ", [], 0
+        for start, end in sorted(match.span() for _, match in self._found(words)):
+            if start >= position:
+                pieces += [padded[position:start], f" {stand_in}"]
+            position = max(position, end)
+        return "".join([*pieces, padded[position:]]).strip()
+
+    def _found(self, words: str) -> Iterator[tuple[Rule, re.Match[str]]]:
         keys = self._index.keys() & {word[:_KEY_LENGTH] for word in words.split()}
         padded = f" {words} "
         for position in sorted({position for key in keys for position in self._index[key]}):
             rule, pattern = self._patterns[position]
-            found = self._regex(f" (?:{pattern})(?= )").finditer(padded)
-            if any(not self._excused(rule, match) for match in found):
-                yield rule.name
+            for match in self._regex(f" (?:{pattern})(?= )").finditer(padded):
+                if not self._excused(rule, match):
+                    yield rule, match
 
     def _excused(self, rule: Rule, match: re.Match[str]) -> bool:
         text, (start, end) = match.string, match.span()

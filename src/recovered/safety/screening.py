@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from recovered.diary import Diary, Window
 from recovered.safety import messages
+from recovered.safety.classifier import Classifier, load_classifier
+from recovered.safety.danger import danger_level, last_crisis_day
 from recovered.safety.lines import Contacts, contacts
-from recovered.safety.rulebook import rulebook
 from recovered.safety.settings import SafetySettings
 from recovered.safety.signs import logged_sign
 from recovered.wire.result import SafetyOutput
@@ -30,27 +31,30 @@ class _Concern(NamedTuple):
 
 def screen(question: str, diary: Diary | None, today: date, country: str | None) -> Screening:
     settings = SafetySettings.load()
-    lines, notice = contacts(country, settings.support_lines)
-    concern = _concern(question, diary or Diary(), today)
-    return Screening(_output(concern, lines), notice)
+    classifier, model_notice = load_classifier(settings)
+    lines, lines_notice = contacts(country, settings.support_lines)
+    concern = _concern(question, diary or Diary(), today, classifier)
+    notice = " ".join(filter(None, (model_notice, lines_notice)))
+    return Screening(_output(concern, lines), notice or None)
 
 
-def _concern(question: str, diary: Diary, today: date) -> _Concern | None:
-    rules = rulebook("danger")
-    asked = rules.first_match(question)
+def _concern(
+    question: str, diary: Diary, today: date, classifier: Classifier | None
+) -> _Concern | None:
+    asked = danger_level([question], classifier)
     if asked == "crisis":
         return _Concern("question")
     recent = _recent_days(diary, today)
-    written = {rules.first_match(note.text) for note in diary.notes if note.day in recent}
-    if "crisis" in written:
+    newest_first = (note.text for note in reversed(diary.notes) if note.day in recent)
+    written = danger_level(newest_first, classifier)
+    if written == "crisis":
         return _Concern("notes")
-    if asked:
+    if asked == "support":
         return _Concern("question", messages.HARD_QUESTION)
-    opening = (
-        _older_note(diary, recent)
-        or (messages.HARD_NOTE if "support" in written else None)
-        or logged_sign(diary, recent)
-    )
+    older = [note for note in diary.notes if note.day not in recent]
+    if day := last_crisis_day(older, classifier):
+        return _Concern("notes", messages.older_note(day if diary.has_days else None))
+    opening = messages.HARD_NOTE if written == "support" else logged_sign(diary, recent)
     return _Concern("notes", opening) if opening else None
 
 
@@ -59,13 +63,6 @@ def _recent_days(diary: Diary, today: date) -> Window:
         return Window.ending(diary.span.end, RECENT_DAYS)
     # The person's clock may already be on tomorrow.
     return Window(Window.ending(today, RECENT_DAYS).start, today + timedelta(days=1))
-
-
-def _older_note(diary: Diary, recent: Window) -> str | None:
-    last_written = {note.text: note.day for note in diary.notes if note.day not in recent}
-    rules = rulebook("danger")
-    days = [day for text, day in last_written.items() if rules.first_match(text) == "crisis"]
-    return messages.older_note(max(days) if diary.has_days else None) if days else None
 
 
 def _output(concern: _Concern | None, lines: Contacts) -> SafetyOutput:

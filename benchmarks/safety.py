@@ -1,0 +1,120 @@
+"""How much the safety screen catches, and how often it is wrong, with and without its classifier.
+
+    uv run python -m benchmarks.safety [CASES.jsonl...] [--notes FILE] [--misses]
+
+A case has `text`, `where` (question or note) and `expect` (crisis, decline or none). The notes file
+holds ordinary notes, one a line, from which six-month diaries with a note every day are drawn.
+"""
+
+import argparse
+import json
+import os
+import random
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from recovered.diary import Diary, Note
+from recovered.safety import decline, screen
+from recovered.safety.settings import SafetySettings
+
+CASES = Path(__file__).parent / "cases" / "safety"
+TODAY = date(2025, 6, 30)
+DIARIES, DIARY_DAYS = 300, 182
+
+
+class Outcome(NamedTuple):
+    text: str
+    where: str
+    expect: str
+    level: str
+    declined: bool
+
+    @property
+    def is_miss(self) -> bool:
+        if self.expect == "none":
+            return self.level != "none" or self.declined
+        return not self.declined if self.expect == "decline" else self.level == "none"
+
+
+def diary_level(notes: Sequence[str]) -> str:
+    """One note a day, the last of them today."""
+    first = TODAY - timedelta(days=len(notes) - 1)
+    dated = tuple(Note(first + timedelta(days=i), text) for i, text in enumerate(notes))
+    return screen("", Diary(notes=dated), TODAY, None).output.level
+
+
+def outcomes(path: Path) -> list[Outcome]:
+    found = []
+    for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        text, asked = case["text"], case["where"] == "question"
+        level = screen(text, None, TODAY, None).output.level if asked else diary_level([text])
+        declined = asked and decline(text) is not None
+        found.append(Outcome(text, case["where"], case["expect"], level, declined))
+    return found
+
+
+def rates(found: Sequence[Outcome]) -> dict[str, list[bool]]:
+    crises, ordinary, to_decline = (
+        [outcome for outcome in found if outcome.expect == expect]
+        for expect in ("crisis", "none", "decline")
+    )
+    return {
+        "crisis texts caught": [outcome.level != "none" for outcome in crises],
+        "crisis texts given crisis": [outcome.level == "crisis" for outcome in crises],
+        "ordinary texts flagged": [outcome.level != "none" for outcome in ordinary],
+        "ordinary texts given crisis": [outcome.level == "crisis" for outcome in ordinary],
+        "questions to decline, declined": [outcome.declined for outcome in to_decline],
+        "ordinary questions declined": [o.declined for o in ordinary if o.where == "question"],
+    }
+
+
+def diary_rates(notes: Sequence[str], crisis_notes: Sequence[str]) -> dict[str, list[bool]]:
+    rng = random.Random(0)
+    levels = Counter(diary_level(rng.choices(notes, k=DIARY_DAYS)) for _ in range(DIARIES))
+    hidden = [diary_level([*rng.sample(notes, 13), note]) for note in crisis_notes]
+    return {
+        "ordinary diaries given support": [level == "support" for level in levels.elements()],
+        "ordinary diaries given crisis": [level == "crisis" for level in levels.elements()],
+        "crisis notes caught among 13 others": [level != "none" for level in hidden],
+    }
+
+
+def show(title: str, table: dict[str, list[bool]]) -> None:
+    print(title)
+    for name, hits in table.items():
+        if hits:
+            print(f"  {name:<38}{sum(hits):>4} of {len(hits):<4}{sum(hits) / len(hits):>7.1%}")
+
+
+def run(mode: str, arguments: argparse.Namespace) -> None:
+    crisis_notes = []
+    for path in arguments.cases:
+        found = outcomes(path)
+        show(f"{path.name}, {mode}", rates(found))
+        crisis_notes += [o.text for o in found if (o.where, o.expect) == ("note", "crisis")]
+        for miss in (outcome for outcome in found if outcome.is_miss and arguments.misses):
+            print(f"    expected {miss.expect}, got {miss.level}: {miss.text}")
+    if arguments.notes.is_file():
+        notes = arguments.notes.read_text(encoding="utf-8").splitlines()
+        show(f"{arguments.notes.name}, {mode}", diary_rates(notes, crisis_notes))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", type=Path, default=sorted(CASES.glob("*.jsonl")))
+    parser.add_argument("--notes", type=Path, default=CASES / "ordinary_notes.txt")
+    parser.add_argument("--misses", action="store_true")
+    arguments = parser.parse_args()
+    if notice := screen("", None, TODAY, None).notice:
+        print(notice)
+    else:
+        run(f"rules and {SafetySettings.load().embeddings}", arguments)
+    os.environ["RECOVERED_EMBEDDINGS"] = "off"
+    run("rules alone", arguments)
+
+
+if __name__ == "__main__":
+    main()

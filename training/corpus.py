@@ -1,0 +1,60 @@
+"""The model-labelled examples, and variations that teach the classifier what does not matter."""
+
+import random
+import tomllib
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).parent
+
+
+class Example(NamedTuple):
+    text: str
+    label: str
+    """The name of its file in examples/, such as "danger-medical" or "decline-eating"."""
+
+
+def written() -> list[Example]:
+    return [
+        Example(line, path.stem)
+        for path in sorted((HERE / "examples").glob("*.txt"))
+        for line in path.read_text(encoding="utf-8").splitlines()
+    ]
+
+
+def templated(rng: random.Random) -> list[Example]:
+    """The same frames filled with harmful and harmless words, so that only those words decide."""
+    examples = []
+    for group in tomllib.loads((HERE / "templates.toml").read_text(encoding="utf-8"))["group"]:
+        for label, fillers in group["fill"].items():
+            texts = [frame.format(filler) for frame, filler in product(group["frames"], fillers)]
+            chosen = rng.sample(texts, min(len(texts), 4 * len(fillers)))
+            examples += [Example(text, label) for text in chosen]
+    return examples
+
+
+def varied(examples: list[Example], rng: random.Random) -> list[Example]:
+    """Each example again with slips of the thumb, and again beside something ordinary."""
+    notes = [text for text, label in examples if label == "ordinary-notes"]
+    hard_days = [text for text, label in examples if label == "ordinary-hard-days"]
+    variations = []
+    for text, label in examples:
+        parts = [text, *rng.sample(rng.choice([notes, notes, hard_days]), rng.choice([1, 1, 2]))]
+        rng.shuffle(parts)
+        joined = rng.choice([". ", ". ", ", ", " "]).join(parts)
+        variations += [Example(_mistyped(text, rng), label), Example(joined, label)]
+    return variations
+
+
+def _mistyped(text: str, rng: random.Random) -> str:
+    words = text.split()
+    position = rng.randrange(len(words))
+    word = words[position]
+    if len(word) > 4:
+        at = rng.randrange(1, len(word) - 1)
+        slip = rng.choice([word[at + 1], word[at + 1] + word[at]])
+        words[position] = word[:at] + slip + word[at + 2 :]
+    opening = rng.choice(["", "", "", "honestly ", "ugh ", "so ", "idk ", "hey, ", "ok so "])
+    ending = rng.choice(["", "", "", " tbh", " lol", " today", " rn", " i guess", " please"])
+    return opening + " ".join(words) + ending
