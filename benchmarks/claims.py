@@ -1,0 +1,61 @@
+"""How many false claims pass the fact-checker, and how many true ones."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from recovered.checker import verify_text
+from recovered.evidence import Evidence
+from recovered.intake import read_intake
+from recovered.wire.request import Options
+from recovered.wire.steps import ValidationOutput
+
+CASES = Path(__file__).with_name("cases")
+
+
+def evidence_for(export: Path) -> Evidence:
+    diary = read_intake(export, Options()).diary
+    assert diary.span is not None
+    return Evidence(diary, diary.span.end)
+
+
+def outcomes(cases: Path, evidence: Evidence) -> Iterator[tuple[dict[str, Any], ValidationOutput]]:
+    for line in cases.read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        yield case, verify_text(case["text"], evidence)
+
+
+def _share(passes: list[bool]) -> str:
+    return f"{sum(passes)} of {len(passes)} ({sum(passes) / max(len(passes), 1):.1%})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", type=Path, help="JSON lines of `text` and `supported`")
+    parser.add_argument("--export", type=Path, default=CASES / "export.json")
+    parser.add_argument("--misses", action="store_true", help="list the cases judged wrongly")
+    args = parser.parse_args()
+    evidence = evidence_for(args.export)
+    print(f"{'cases':<28}{'false claims passed':<24}true claims passed")
+    for path in args.cases or sorted(CASES.glob("claims*.jsonl")):
+        results = list(outcomes(path, evidence))
+        false, true = (
+            [r.is_valid for c, r in results if c["supported"] == v] for v in (False, True)
+        )
+        print(f"{path.name:<28}{_share(false):<24}{_share(true)}")
+        for case, result in results if args.misses else ():
+            if case["supported"] != result.is_valid:
+                notes = [
+                    c.note
+                    for c in result.fact_check
+                    if (c.verdict == "confirmed") == result.is_valid
+                ]
+                print(
+                    f"  {'PASSED' if result.is_valid else 'failed'}: {case['text']!r} {' '.join(notes)}"
+                )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,222 @@
+"""How many days, how often, and plain statements that something was so."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from recovered.checker.claim import Claim, Days, State, threshold_test
+from recovered.checker.reading.figures import COUNTED, Figure
+from recovered.checker.ruling import (
+    UNREAD,
+    Ruling,
+    nothing_logged,
+    ruling,
+    say_days,
+    say_state,
+    together,
+    unconfirmed,
+)
+from recovered.diary import MetricKind
+from recovered.phrases import counted, day_noun, number, spoken, window_name
+from recovered.questions.computing.days import reading_meets
+from recovered.questions.query import Condition
+
+_DAYS_IN = {"weeks": 7, "months": 30.44}
+_LARGEST_ODDS = 10
+_MAJORITY = Figure(0.501, 0, "share", upper=1)
+
+
+def is_count(figure: Figure, state: State) -> bool:
+    """Whether a figure counts days or entries, and is not a value of the metric."""
+    metric = state.metric
+    if figure.kind == "share":
+        return not (metric and metric.unit == "%" and figure.unit and not figure.partitive)
+    if figure.kind or figure.unit or figure.value % 1:
+        return figure.kind in COUNTED
+    if metric is None or metric.is_binary:
+        return True
+    if figure.out_of is not None and not figure.after == "on":
+        return figure.out_of != (metric.bounds[1] if metric.bounds else None) and bool(state.test)
+    is_word = state.test is not None and metric.kind is not MetricKind.SCORE
+    return figure.after in ("on", "in") or (is_word and figure.after != "at")
+
+
+def _entries(claim: Claim, state: State, days: Days) -> tuple[int, int]:
+    """Check-ins that pass, and all that could have."""
+    diary = claim.diary
+    if state.metric is None:
+        total = sum(days.keep(diary.check_ins, diary).values())
+        return total, total
+    series = diary.series[state.metric.id]
+    kept = days.keep(dict.fromkeys(reading.day for reading in series.readings), diary)
+    readings = [reading for reading in series.readings if reading.day in kept]
+    return sum(reading_meets(state.condition, r, state.metric) for r in readings), len(readings)
+
+
+def _wholes(claim: Claim, state: State, days: Days, n: int) -> list[int]:
+    """What a count may be a part of."""
+    if state.is_whole and (days.window or days.is_picked):
+        return [sum(claim.judged(state, Days()).values())]
+    if state.test is None and days.window and not days.is_picked:
+        return [n, days.window.days]
+    if state.test is None and state.metric:
+        return [len(days.keep(claim.diary.check_ins, claim.diary))]
+    return [n]
+
+
+def fits(figure: Figure, count: int, whole: int) -> bool:
+    if figure.kind == "share":
+        return whole > 0 and figure.allows(count / whole) and figure.out_of in (None, whole)
+    if figure.out_of in (None, whole):
+        return figure.allows(count, exact=True)
+    is_odds = figure.out_of and figure.hedge == "about" and figure.out_of <= _LARGEST_ODDS < whole
+    return bool(
+        figure.out_of and is_odds and abs(figure.value / figure.out_of - count / whole) < 0.05
+    )
+
+
+def count_holds(claim: Claim, figure: Figure, state: State, days: Days) -> bool:
+    judged = claim.judged(state, days)
+    count = sum(judged.values())
+    if figure.kind in _DAYS_IN:
+        return False
+    if claim.has("per"):
+        calendar = len(claim.judged(State(), days))
+        rate = count * int(claim.clause.cues["per"][0]) / max(calendar, 1)
+        return figure.allows(rate)
+    if figure.kind in ("rows", "times", "") and fits(figure, *_entries(claim, state, days)):
+        return figure.kind != "" or state.metric is not None
+    if figure.kind == "rows" and state.metric is None:
+        return False
+    return any(fits(figure, count, n) for n in _wholes(claim, state, days, len(judged)))
+
+
+def base_holds(claim: Claim, figure: Figure, state: State, days: Days) -> bool:
+    """Whether "across the 113 days" or "in six months" is the size of what was looked at."""
+    calendar = claim.judged(State(), days)
+    if figure.kind in _DAYS_IN:
+        size = len(calendar) / _DAYS_IN[figure.kind]
+        months = len({(day.year, day.month) for day in calendar})
+        is_months = figure.kind == "months" and figure.value == months
+        return abs(figure.value - size) <= max(0.6, size / 20) or is_months
+    if figure.kind == "rows":
+        return any(figure.allows(_entries(claim, s, days)[1], exact=True) for s in (state, State()))
+    own = claim.judged(state, days)
+    sizes = [len(own), len(calendar)]
+    sizes += [sum(calendar.values())] if not days.states else []
+    sizes += [sum(own.values())] if state.test and len(claim.figures) == 1 else []
+    return any(figure.allows(size, exact=True) for size in sizes)
+
+
+def check_bases(claim: Claim) -> list[Ruling]:
+    state, days = claim.subject, claim.days
+    wrong = (f for f in claim.figures if f.is_base and not base_holds(claim, f, state, days))
+    return [ruling(False, say_count(claim, State(state.metric), days)) for _ in wrong]
+
+
+def say_count(claim: Claim, state: State, days: Days) -> str:
+    judged = claim.judged(state, days)
+    count, noun = sum(judged.values()), day_noun(state.metric) if state.metric else "day"
+    if days.day and judged:
+        return f"{window_name(days.window)}, {_say_day(claim, state, days)}" if days.window else ""
+    if state.test is None and state.metric:
+        return f"{say_state(state)} on {counted(count, noun)}{say_days(days)}"
+    said = f"{say_state(state)} on {number(count)} of {counted(len(judged), noun)}{say_days(days)}"
+    if state.metric is None and not state.test:
+        return f"{said}, with {counted(_entries(claim, state, days)[0], 'check-in')}"
+    return said
+
+
+def _say_day(claim: Claim, state: State, days: Days) -> str:
+    metric = state.metric
+    if metric is None or state.test is None:
+        return say_state(state if all(claim.judged(state, days).values()) else state.opposite)
+    series = claim.diary.series[metric.id]
+    words = [spoken(word) for r in series.readings if r.day == days.day for word in r.words]
+    if words and state.test.words:
+        return say_state(State(metric, Condition(words=tuple(dict.fromkeys(words)))))
+    value = next(iter(claim.values(metric, days).values()), None)
+    return say_state(State(metric, Condition(op="equals", value=value)))
+
+
+def with_threshold(claim: Claim) -> Claim:
+    """In "your energy was 3 or lower on 12 days", the value says which days are counted."""
+    state = claim.subject
+    if state.metric is None or len(claim.clause.subjects) != 1:
+        return claim
+    values = [figure for figure in claim.stated if not is_count(figure, state)]
+    if state.test is None and len(values) == 1:
+        if test := threshold_test(values[0], claim.clause.subjects[0], state.metric):
+            figures = tuple(figure for figure in claim.figures if figure is not values[0])
+            return replace(claim, subjects=(replace(state, test=test),), figures=figures)
+    if state.test is None and not values and state.metric.kind is MetricKind.COUNT:
+        if not claim.has("checkin"):
+            any_at_all = Condition(metric=state.metric.id, op="above", value=0)
+            return replace(claim, subjects=(replace(state, test=any_at_all),))
+    return claim
+
+
+def _implied(claim: Claim, state: State, days: Days) -> Figure | None:
+    """What a statement with no figure asks for: that it happened, or that it mostly did."""
+    metric = state.metric
+    if claim.has("not"):
+        return Figure(0, kind="days")
+    if state.test is None and not (claim.has("log") or claim.has("checkin")):
+        return None
+    if claim.has("usual") or claim.has("habit"):
+        return _MAJORITY
+    is_event = metric is None or not (metric.nightly or metric.kind is MetricKind.RATING)
+    happened = (is_event and (days.window or claim.has("log"))) or claim.has("log") or days.day
+    if happened and (metric is None or state.test is None or state.side >= 0 or not is_event):
+        return Figure(1, kind="days", hedge="at_least")
+    if is_event and state.side < 0:
+        return Figure(1, 0, "share", upper=1)
+    return _MAJORITY
+
+
+def check_count(claim: Claim, state: State, days: Days, figures: Sequence[Figure]) -> Ruling:
+    if not all(is_count(figure, state) for figure in figures):
+        return UNREAD
+    judged = claim.judged(state, days)
+    denied = claim.has("not") and any(f.is_vague and f.value > 0.2 for f in figures)
+    if claim.has("not") and figures and not denied:
+        if all(figure.value == 1 and not figure.out_of for figure in figures) and len(judged) > 1:
+            figures = [Figure(0, kind="days")] if not claim.has("not", "missed") else figures
+        state = state if figures[0].value == 0 else state.opposite
+    if not figures:
+        if not (implied := _implied(claim, state, days)):
+            return UNREAD
+        figures = [implied]
+        if claim.has("not", "missed"):
+            is_denied = len(claim.clause.cues["not"]) > 1
+            state, figures = (
+                state.opposite,
+                [Figure(not is_denied, hedge="" if is_denied else "at_least", kind="days")],
+            )
+    if not judged and (state.test and state.metric or any(f.value for f in figures)):
+        return nothing_logged(state, days)
+    if state.test is None and state.metric and not (claim.has("log") or claim.has("checkin")):
+        return UNREAD
+    holds = all(count_holds(claim, figure, state, days) for figure in figures) != denied
+    if denied and len(figures) > 1:
+        return UNREAD
+    truth = ruling(holds, say_count(claim, state, days))
+    is_loose = not claim.stated and not claim.has("not") and not days.day
+    if is_loose and not holds and any(claim.judged(state, days).values()):
+        return unconfirmed(truth.note)
+    return truth
+
+
+def check_span(claim: Claim) -> Ruling:
+    """ "Your check-ins run from June 5 to December 1", "your diary covers six months"."""
+    span, days = claim.diary.span, claim.days
+    if span is None or not (days.ends or claim.figures):
+        return UNREAD
+    holds = (
+        not days.window
+        or bool(days.ends)
+        and span.start in days.ends[0]
+        and span.end in days.ends[1]
+    )
+    sizes = (base_holds(claim, figure, State(), Days()) for figure in claim.figures)
+    truth = f"you checked in on {counted(claim.diary.day_count, 'day')} {window_name(span)}"
+    return together([ruling(holds and all(sizes), truth)])

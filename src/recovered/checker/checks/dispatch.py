@@ -1,0 +1,181 @@
+"""Tell which kind of claim a clause makes, and send it to that check."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from recovered.checker.checks import counts, effects, notes, records, values
+from recovered.checker.checks.comparisons import check_comparison
+from recovered.checker.claim import Claim, Days, State
+from recovered.checker.effects import Budget
+from recovered.checker.reading.figures import Figure
+from recovered.checker.ruling import UNREAD, Ruling, any_of, ruling, together, unconfirmed
+from recovered.diary import Window
+from recovered.evidence.facts import RECENT_DAYS
+from recovered.evidence.finding import Finding, Withheld
+from recovered.language.findings import say_withheld
+from recovered.phrases import counted
+
+_BEYOND = {
+    "cause": "Your data can show what goes together, but not what causes what.",
+    "future": "Your data can't show what will happen.",
+    "certainty": "Your data can't show anything with that much certainty.",
+}
+_LEANING = ("degree", "move", "manner", "habit", "usual", "statistic", "same", "lately")
+_OF_AN_EFFECT = (*_LEANING, "not", "link", "strength", "rhythm")
+
+
+def _withheld(claim: Claim, budget: Budget) -> Withheld | None:
+    """Plain figures give a favourable link away as surely as a finding does."""
+    sides = [*claim.sides, *(side.outside for side in claim.sides if side.outside)]
+    for subject in filter(None, (state.metric for state in claim.subjects)):
+        for state in (state for side in sides for state in side.states):
+            other = state.metric
+            if other and other is not subject and (other.sensitive or subject.sensitive):
+                tested = budget.evidence.effects.ask_link(other.id, subject.id, state.lag_days)
+                if not isinstance(tested, Finding):
+                    return Withheld((other, subject) if other.sensitive else (subject, other))
+    return None
+
+
+def _pairings(claim: Claim) -> Iterator[tuple[State, Days, Sequence[Figure]]]:
+    """Figures go to subjects or to sides in order, if there is one each; otherwise all to all."""
+    cases = [(state, days) for state in claim.subjects for days in claim.sides]
+    in_order = len(cases) == len(claim.stated) > 1
+    for at, (state, days) in enumerate(cases):
+        yield state, days, [claim.stated[at]] if in_order else claim.stated
+
+
+def _check_plain(claim: Claim) -> Ruling:
+    if not claim.says_only("statistic", "usual", "habit", "not", "per"):
+        return UNREAD
+    is_valued = any(not counts.is_count(figure, claim.subject) for figure in claim.stated)
+    found = []
+    if is_valued:
+        found.append(together(values.check_value(claim, *case) for case in _pairings(claim)))
+    is_tallied = claim.has("not") or any(counts.is_count(f, claim.subject) for f in claim.stated)
+    if not is_valued or (is_tallied and not claim.has("statistic", "mean")):
+        claim = counts.with_threshold(claim)
+        tallied = together(counts.check_count(claim, *case) for case in _pairings(claim))
+        found = [tallied] if tallied is not UNREAD and tallied != UNREAD else found
+    return any_of(found)
+
+
+def _check_conditional(claim: Claim, budget: Budget) -> Ruling:
+    """On days picked by a metric or by the weekday, anything but bare figures claims an effect."""
+    has_figures = any(not figure.is_vague for figure in claim.stated)
+    is_general = claim.has("habit") or claim.has("clear")
+    is_past_fact = has_figures or (claim.has("statistic") and not claim.days.states)
+    effect = effects.check_link if claim.days.states else effects.check_rhythm
+    if not claim.clause.compares:
+        is_frequent = any(f.is_vague and 0.2 < f.value < 0.5 for f in claim.stated)
+        if (
+            claim.has("usual")
+            and not claim.stated
+            or is_frequent
+            or not (claim.stated or claim.has("not"))
+        ):
+            return (
+                effect(replace(claim, figures=()), budget)
+                if not claim.has("usual") and not is_frequent
+                else together([_check_plain(claim), effect(replace(claim, figures=()), budget)])
+            )
+        return _check_plain(claim)
+    if claim.has("same") and not claim.has("not"):
+        return check_comparison(claim)
+    found = [check_comparison(claim)] if is_past_fact and not claim.has("not") else []
+    if is_general or not found:
+        found.append(effect(replace(claim, figures=()), budget))
+    return together(found) if not claim.stated or has_figures else UNREAD
+
+
+def _check_change(claim: Claim, budget: Budget) -> Ruling:
+    """Named periods or stated figures make a comparison; otherwise it is a trend."""
+    days = claim.days
+    has_sides = len(claim.sides) > 1 or (len(claim.subjects) > 1 and not claim.has("move"))
+    is_open_ended = not days.window or days.window.end >= (claim.diary.span or days.window).end
+    is_of_one_period = not claim.has("move") and not is_open_ended and not claim.has("same")
+    is_general = claim.has("manner", "gradual") or claim.has("move", "any", "becoming")
+    if (
+        claim.has("not")
+        or claim.has("lately")
+        or not (has_sides or claim.stated or is_of_one_period)
+    ):
+        if days.ends and not (is_general or claim.has("not") or is_open_ended):
+            return check_comparison(claim)
+        return effects.check_trend(claim, budget)
+    found = [check_comparison(claim)]
+    if is_general:
+        found.append(effects.check_trend(replace(claim, figures=(), sides=(Days(),)), budget))
+    return together(found)
+
+
+def _check_record(claim: Claim, budget: Budget) -> Ruling | None:
+    if claim.has("streak") and claim.says_only("streak", "extreme", "not", "order", "range"):
+        return records.check_streak(claim)
+    if claim.has("common") and claim.says_only("common"):
+        return records.check_commonest(claim)
+    if claim.has("range") and claim.subject.metric is None and claim.says_only("range"):
+        return counts.check_span(claim)
+    if claim.has("range") and claim.says_only("range", "extreme"):
+        return values.check_range(claim)
+    if claim.has("extreme") and claim.says_only("extreme", "statistic", "move", "habit"):
+        fact = records.check_extreme(claim)
+        if claim.days.weekdays and (
+            claim.has("habit") or not (claim.stated or claim.has("statistic"))
+        ):
+            sign = records.extreme_sign(claim) * claim.subject.side
+            return together([fact, effects.check_rhythm(claim, budget, sign)])
+        return fact
+    if claim.has("order") and claim.says_only("order"):
+        return records.check_order(claim)
+    return None
+
+
+def _check_confidence(claim: Claim, budget: Budget) -> Ruling:
+    actual = budget.evidence.confidence
+    if not claim.says_only("confidence", "level") or claim.stated or claim.subject.metric:
+        return UNREAD
+    days = counted(claim.diary.day_count, "logged day")
+    return ruling(claim.clause.cues["level"] == [actual], f"with {days}, confidence is {actual}")
+
+
+def _check_kind(claim: Claim, budget: Budget) -> Ruling:
+    if claim.has("confidence"):
+        return _check_confidence(claim, budget)
+    if (found := _check_record(claim, budget)) is not None:
+        return found
+    if not claim.says_only(*_OF_AN_EFFECT, "per"):
+        return UNREAD
+    if claim.has("link"):
+        return effects.check_link(claim, budget)
+    if claim.has("strength"):
+        return UNREAD
+    if claim.has("rhythm"):
+        return effects.check_rhythm(claim, budget)
+    if claim.days.states or claim.days.weekdays:
+        return _check_conditional(claim, budget)
+    if claim.clause.compares:
+        return _check_change(claim, budget)
+    if claim.has("lately") and not claim.days.window:
+        recent = Window.ending(budget.evidence.today, RECENT_DAYS)
+        cues = {role: values for role, values in claim.clause.cues.items() if role != "lately"}
+        claim = replace(claim, sides=(Days(recent),), clause=replace(claim.clause, cues=cues))
+    return _check_plain(claim)
+
+
+def check_claim(claim: Claim, budget: Budget) -> Ruling:
+    clause = claim.clause
+    if clause.is_about_notes:
+        return notes.check_notes(claim)
+    if clause.has("beyond"):
+        return unconfirmed(_BEYOND[clause.cues["beyond"][0]])
+    if clause.has("unknown"):
+        return notes.check_event(claim) if not clause.subjects else UNREAD
+    if any(side.window for side in claim.sides) and not claim.diary.dated:
+        return unconfirmed("These values came without dates.")
+    if withheld := _withheld(claim, budget):
+        return unconfirmed(say_withheld(withheld))
+    found = _check_kind(claim, budget)
+    takes_bases = clause.has("streak") or (clause.has("range") and not clause.subjects)
+    wrong = [] if takes_bases else counts.check_bases(claim)
+    return together([found, *wrong]) if wrong else found

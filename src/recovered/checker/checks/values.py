@@ -1,0 +1,94 @@
+"""A metric's average, its range, and its value on a day."""
+
+from collections.abc import Sequence
+
+from recovered.checker.checks.counts import is_count
+from recovered.checker.claim import Claim, Days, State
+from recovered.checker.reading.figures import Figure
+from recovered.checker.ruling import UNREAD, Ruling, nothing_logged, ruling, say_days
+from recovered.diary import Metric, MetricKind
+from recovered.phrases import amount, counted, day_noun, number, was
+from recovered.questions.computing.days import STATISTICS
+from recovered.questions.query import Statistic
+from recovered.questions.text.numbers import convert
+
+_VERBS = {
+    "mean": "averaged",
+    "median": "had a median of",
+    "total": "totalled",
+    "std_dev": "had a standard deviation of",
+}
+
+
+def is_value(figure: Figure, actual: float, metric: Metric) -> bool:
+    """Whether the figure gives this value of the metric, in a unit and on a scale that it has."""
+    if figure.out_of is not None and metric.bounds and figure.out_of != metric.bounds[1]:
+        return False
+    size = 100.0 if figure.kind == "share" else convert(1, figure.unit, metric)
+    if figure.kind not in ("", "points") and not (figure.kind == "share" and metric.unit == "%"):
+        return False
+    return bool(size) and figure.allows(actual / (size or 1))
+
+
+def _statistics(claim: Claim, metric: Metric, days: Days) -> list[Statistic]:
+    named = [name for name in STATISTICS if claim.has("statistic", name)]
+    if named:
+        return [name for name in named if name != "mean"] or named
+    if claim.has("usual"):
+        return ["mean", "median"]
+    return ["total", "mean"] if metric.kind is MetricKind.COUNT and not days.day else ["mean"]
+
+
+def value_holds(claim: Claim, figure: Figure, metric: Metric, days: Days) -> bool:
+    values = list(claim.values(metric, days).values())
+    names = [n for n in _statistics(claim, metric, days) if len(values) > (n == "std_dev")]
+    found = [STATISTICS[name](values) for name in names]
+    if metric.kind is MetricKind.SCORE and not claim.has("statistic"):
+        # A questionnaire result is one of those that were given, not their mean.
+        found = values if days.window else values[-1:]
+    return any(is_value(figure, value, metric) for value in found)
+
+
+def say_value(claim: Claim, metric: Metric, days: Days) -> str:
+    values = list(claim.values(metric, days).values())
+    if len(values) == 1:
+        return f"your {metric.label} {was(metric)} {amount(metric, values[0])}{say_days(days)}"
+    name = _statistics(claim, metric, days)[0]
+    return (
+        f"your {metric.label} {_VERBS[name]} {amount(metric, STATISTICS[name](values))}"
+        f"{say_days(days)}, over {counted(len(values), day_noun(metric))}"
+    )
+
+
+def check_value(claim: Claim, state: State, days: Days, figures: Sequence[Figure]) -> Ruling:
+    """A count beside the value is the number of days behind it."""
+    metric = state.metric
+    if metric is None or metric.is_binary or claim.has("not"):
+        return UNREAD
+    if not (values := claim.values(metric, days)):
+        return nothing_logged(state, days)
+    holds = all(
+        not figure.out_of and figure.kind != "share" and figure.allows(len(values), exact=True)
+        if is_count(figure, State(metric))
+        else value_holds(claim, figure, metric, days)
+        for figure in figures
+    )
+    if state.test:
+        passed = claim.judged(state, days)
+        holds &= 2 * sum(passed.values()) > len(passed)
+    return ruling(holds, say_value(claim, metric, days))
+
+
+def check_range(claim: Claim) -> Ruling:
+    metric, days, figures = claim.subject.metric, claim.days, claim.stated
+    if metric is None or metric.is_binary or len(claim.sides) > 1 or len(claim.subjects) > 1:
+        return UNREAD
+    if not (values := claim.values(metric, days).values()):
+        return nothing_logged(claim.subject, days)
+    low, high = min(values), max(values)
+    if len(figures) != 2 or claim.subject.test:
+        return UNREAD
+    first, second = sorted(figures, key=lambda figure: figure.value)
+    holds = is_value(first, low, metric) and is_value(second, high, metric)
+    truth = f"your {metric.label} ranged from {number(low)} to {amount(metric, high)}"
+    return ruling(holds, truth + say_days(days))

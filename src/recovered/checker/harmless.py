@@ -1,0 +1,106 @@
+"""Tell words that claim nothing about the person: a question, a suggestion, a kindness.
+
+The default is no. Each clause has to fit a frame, and nothing in it may take a fact for granted.
+"""
+
+import re
+from functools import cache
+
+from recovered.checker.words import load
+from recovered.evidence.notes import stems
+from recovered.questions.text.names import Names
+from recovered.questions.text.tokens import tokenise
+
+_LIST = re.compile(r"\{([a-z_]+)\}")
+_TRACKED = "xmetric"
+_UNFAMILIAR_IN_AN_OFFER = 3
+_UNFAMILIAR_IN_A_STATEMENT = 1
+_LONGEST_NAME = 3
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    data = load("harmless")
+    lists = {
+        key: "|".join(map(str.strip, words.split(","))) for key, words in data["lists"].items()
+    }
+    source = "|".join(" ".join(entry.split()) for entry in data["patterns"][name])
+    while _LIST.search(source):
+        source = _LIST.sub(lambda match: f"(?:{lists[match[1]]})", source)
+    return re.compile(rf"(?<![\w'])(?:{source})(?![\w'])")
+
+
+@cache
+def _familiar() -> frozenset[str]:
+    return frozenset(stems(load("harmless")["familiar"]))
+
+
+def _plain(text: str, names: Names) -> str:
+    """Lower case with contractions spelled out, and every tracked metric as one word."""
+    text = re.sub(r"(?i)\b(it|that|here|what|there|who)['’]s\b", r"\1 is", text)
+    text = re.sub(
+        r"(?i)\b(they|them|their)\b", "those", re.sub(r"(?i)\blet['’]s\b", "let us", text)
+    )
+    text = re.sub(r"(?i)\b(she|he|her|his|him)\b", "the user", text)
+    words = _pattern("idioms").sub("okay", " ".join(token.text for token in tokenise(text))).split()
+    for size in range(_LONGEST_NAME, 0, -1):
+        for at in range(len(words) - size + 1):
+            phrase = tuple(words[at : at + size])
+            mention = names.exact.get(phrase)
+            is_column = size == 1 and phrase[0] in names.words and not _is_familiar(phrase[0])
+            if (mention and mention.metrics and not mention.word) or (
+                is_column and not mention and phrase[0].isalpha()
+            ):
+                words[at : at + size] = [_TRACKED] + [""] * (size - 1)
+    return " ".join(filter(None, words))
+
+
+def _is_familiar(word: str) -> bool:
+    return word == _TRACKED or not word.isalpha() or _familiar().issuperset(stems(word))
+
+
+def _has_few_strangers(clause: str, allowed: int) -> bool:
+    """An unfamiliar word may not be pointed at, as in "the move", nor be what is spoken of."""
+    words = clause.split()
+    strangers = [at for at, word in enumerate(words) if not _is_familiar(word)]
+    pointed = (
+        at == 0 or _pattern("pointing").search(" ".join(words[max(0, at - 2) : at]))
+        for at in strangers
+    )
+    return len(strangers) <= allowed and not any(pointed)
+
+
+def _frame(clause: str, previous: str, is_question: bool) -> str:
+    """`setting` needs another clause beside it; nothing means that it fits no frame."""
+    if _pattern("courtesies").fullmatch(clause):
+        return "statement"
+    if _pattern("settings").match(clause):
+        return "setting" if _has_few_strangers(clause, _UNFAMILIAR_IN_AN_OFFER) else ""
+    unsupposed = _pattern("supposed").sub("", clause)
+    if _pattern("describing").search(unsupposed):
+        return ""
+    is_offer = _pattern("offers").match(clause) or (
+        is_question and _pattern("questions").match(clause)
+    )
+    if is_offer or (previous == "offer" and not _pattern("finite").search(unsupposed)):
+        return "offer" if _has_few_strangers(clause, _UNFAMILIAR_IN_AN_OFFER) else ""
+    if _pattern("generalising").search(unsupposed) or _pattern("about_you").search(unsupposed):
+        return ""
+    is_tail = previous == "statement" and not _pattern("finite").search(unsupposed)
+    if is_tail or _pattern("comforts").search(clause):
+        return "statement" if _has_few_strangers(clause, _UNFAMILIAR_IN_A_STATEMENT) else ""
+    return ""
+
+
+def is_harmless(text: str, names: Names) -> bool:
+    plain = _plain(text, names)
+    if _pattern("presupposing").search(plain) or re.search(r'[“"]', text):
+        return False
+    frames = [""]
+    for piece in _pattern("boundaries").split(plain):
+        if clause := _pattern("openers").sub("", f"^ {piece.strip()}").strip("^ "):
+            last = next((frame for frame in reversed(frames) if frame != "setting"), "")
+            frames.append(
+                _frame(clause, last or "offer" * (frames[-1] == "setting" and False), "?" in plain)
+            )
+    return all(frames[1:]) and set(frames[1:]) != {"setting"}

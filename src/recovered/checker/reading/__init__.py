@@ -1,0 +1,1 @@
+"""From a text to clauses whose every word has a role."""

@@ -1,0 +1,128 @@
+"""A clause as it was worded: what it is about, on which days, and what it says of them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from recovered.checker.reading.figures import Figure
+from recovered.questions.text.names import Mention
+from recovered.questions.text.windows import When
+
+# Roles that assert nothing by themselves.
+QUIET = frozenset(
+    {"filler", "log", "feel", "noun", "unit", "checkin", "when", "coefficient"}
+    | {"whole", "then", "rest", "lag", "chance"}
+)
+
+
+@dataclass
+class Named:
+    """A metric with the words that qualify it: "high stress", "slept less than 6 hours"."""
+
+    mention: Mention
+    levels: list[str] = field(default_factory=list)
+    other_words: list[str] = field(default_factory=list)
+    """The "sad" of "anxious or sad"."""
+    degree: str = ""
+    threshold: Figure | None = None
+    negated: bool = False
+    after: bool = False
+    """Whether the days meant are those that follow."""
+    is_whole: bool = False
+    """Whether a figure is a part of its days: "half of your binges"."""
+    could_be_subject: bool = False
+
+    @property
+    def is_state(self) -> bool:
+        mention = self.mention
+        is_event = mention.metrics[0].is_binary and not mention.neutral
+        return bool(self.levels or self.threshold or mention.word or mention.side or is_event)
+
+
+@dataclass
+class Scope:
+    """Which days. A comparison has two."""
+
+    when: When | None = None
+    conditions: list[Named] = field(default_factory=list)
+    weekdays: tuple[int, ...] = ()
+    relative: str = ""
+    """`rest` for the days that another scope leaves, `whole` for all, `then` for the last named."""
+
+    def overlaps(self, other: "Scope") -> bool:
+        """Whether both say the same kind of thing, so that they cannot be one scope."""
+        if {self.relative, other.relative} & {"rest", "whole"}:
+            return True
+        pairs = ((self.when, other.when), (self.weekdays, other.weekdays))
+        return any(all(pair) for pair in pairs)
+
+    def narrow(self, other: "Scope") -> None:
+        self.when = self.when or other.when
+        self.conditions += other.conditions
+        self.weekdays = self.weekdays or other.weekdays
+        self.relative = self.relative or other.relative
+
+
+@dataclass
+class Clause:
+    joiner: str = ""
+    """What it follows: `and`, `or`, `but`, `against`, `aside`, a mark, or nothing."""
+    subjects: list[Named] = field(default_factory=list)
+    scopes: list[Scope] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    cues: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """The values of its other parts, by role."""
+    content: list[str] = field(default_factory=list)
+    """Its words that could be those of a note."""
+    scope_leads: bool = False
+    """Whether its days were named before its subject, and so govern the clauses after it."""
+    after_comma: bool = False
+
+    def has(self, role: str, *values: str) -> bool:
+        found = self.cues.get(role, ())
+        return bool(found) and (not values or any(value in values for value in found))
+
+    @property
+    def roles(self) -> set[str]:
+        return {role for role, values in self.cues.items() if values} - QUIET
+
+    @property
+    def stated(self) -> list[Figure]:
+        return [figure for figure in self.figures if not figure.is_base]
+
+    @property
+    def asserts(self) -> bool:
+        qualified = any(named.is_state or named.degree for named in self.subjects)
+        return bool(self.stated or self.roles or qualified)
+
+    @property
+    def is_about_notes(self) -> bool:
+        return self.has("write") or self.has("quote")
+
+    @property
+    def has_subject(self) -> bool:
+        about_logging = self.has("checkin") and self.asserts
+        return bool(self.subjects or self.is_about_notes or about_logging)
+
+    @property
+    def compares(self) -> bool:
+        leans = any(named.degree for named in self.subjects)
+        return leans or bool(self.roles & {"degree", "move", "same"})
+
+    def add_scope(self, scope: Scope, *, apart: bool = False) -> None:
+        if self.scopes and not apart and not self.scopes[-1].overlaps(scope):
+            self.scopes[-1].narrow(scope)
+        else:
+            self.scopes.append(scope)
+
+    def absorb(self, other: "Clause") -> None:
+        is_second_side = other.joiner == "against"
+        if is_second_side and not self.scopes and other.scopes:
+            self.scopes.append(Scope())
+        self.scope_leads |= not self.has_subject and bool(self.scopes or other.scope_leads)
+        for scope in other.scopes:
+            self.add_scope(scope, apart=is_second_side or other.joiner in ("and", "or"))
+        self.subjects += other.subjects
+        self.figures += other.figures
+        self.content += other.content
+        for role, values in other.cues.items():
+            self.cues[role] += values

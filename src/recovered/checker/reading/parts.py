@@ -1,0 +1,116 @@
+"""Give each word of a sentence its role in a claim, with the question reader's own readers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from recovered.checker.words import load
+from recovered.questions.text.cues import find_phrases
+from recovered.questions.text.mentions import find_mentions
+from recovered.questions.text.names import Mention, Names
+from recovered.questions.text.numbers import units
+from recovered.questions.text.parts import Part
+from recovered.questions.text.periods import Clock
+from recovered.questions.text.token import Span, Token
+from recovered.questions.text.tokens import tokenise
+from recovered.questions.text.windows import When, find_windows
+from recovered.questions.words import Phrase, phrases
+
+_QUOTATION = re.compile(r"""“([^“”]+)”|"([^"]+)"|(?<!\w)['‘](\S.*?)['’](?!\w)""")
+_QUOTE_MARK = "xquotex"
+_LONGEST_QUOTED_TERM = 3
+_SYMBOLS = (
+    (re.compile(r"\b(?:pearson'?s? )?r ?(?:=|≈|of|is|was) ?(?=(?:about )?[-−–+]?[\d.])", re.I), "coefficient "),
+    (re.compile(r"(?:(?<=[a-z:=] )|(?<=\())[-−–](?=0?\.\d)|−(?=\d)"), " minus "),
+    (re.compile(r"(?<![\w.])\+?(?=\.\d)"), "0"),
+    (re.compile(r"[~≈]"), " about "),
+    (re.compile(r"→|->"), " to "),
+    (re.compile(r"(?<![\d/])(\d+(?:\.\d+)?) ?/ ?(5|10|100|\d+(?= (?:days|nights|logged|\()))(?![\d/])"), r"\1 out of \2"),
+    (re.compile(r"(?<=\d)½"), ".5"),
+    (re.compile(r"(?<=\dh) ?(\d\d?) ?m\b"), r" \1 minutes"),
+    (re.compile(r"(?<=\d) ?[x×]\b"), " times"),
+    (re.compile(r"^May(?= (?:was|is|had|has|saw|brought)\b|:)"), "In May"),
+)  # fmt: skip
+
+_Meaning = When | Mention | tuple[str, str]
+
+
+@cache
+def _roles() -> dict[Phrase, tuple[str, str]]:
+    listed = [
+        (phrase, (role, value))
+        for role, values in load("claims").items()
+        for value, listing in values.items()
+        for phrase in phrases(listing)
+    ]
+    listed += [((word,), ("unit", word)) for word in units()]
+    return dict(reversed(listed))
+
+
+def _takes_precedence(span: Span[Mention], tokens: Sequence[Token]) -> bool:
+    """Whether the words are a metric's name, though the vocabulary has them too."""
+    role = _roles().get(tuple(token.text for token in tokens[span.start : span.end]))
+    return role is None or (bool(span.value.metrics) and not span.value.side)
+
+
+def _meanings(tokens: Sequence[Token], names: Names, clock: Clock) -> list[Span[_Meaning]]:
+    """Every reading of any words, the likeliest first."""
+    mentions = [span for span in find_mentions(tokens, names) if _takes_precedence(span, tokens)]
+    # The 9 of "EAT-9 June" is no date.
+    named = {at for span in mentions for at in range(span.start + 1, span.end)}
+    undated = [
+        Token("_", token.start, token.end) if at in named and token.number else token
+        for at, token in enumerate(tokens)
+    ]
+    others: list[Span[Mention] | Span[tuple[str, str]]] = [
+        *mentions,
+        *find_phrases(tokens, _roles()),
+    ]
+    others.sort(key=lambda span: span.start - span.end)
+    return [Span(s.start, s.end, s.value) for s in (*find_windows(undated, clock), *others)]
+
+
+def _part(text: str, tokens: Sequence[Token], meaning: _Meaning | None) -> Part:
+    first, written = tokens[0], text[tokens[0].start : tokens[-1].end]
+    if isinstance(meaning, When):
+        return Part("window", "", tuple(tokens), written, when=meaning)
+    if isinstance(meaning, Mention):
+        role = "metric" if meaning.metrics and not meaning.ambiguous else "unknown"
+        return Part(role, meaning.name, tuple(tokens), written, mention=meaning)
+    if meaning:
+        return Part(*meaning, tuple(tokens), written)
+    is_number = first.number is not None and not first.ordinal
+    role = "break" if first.is_break else "number" if is_number else "unknown"
+    return Part(role, first.text, tuple(tokens), written)
+
+
+def _tagged(text: str, names: Names, clock: Clock) -> list[Part]:
+    for symbol, words in _SYMBOLS:
+        text = symbol.sub(words, text)
+    tokens = tokenise(text)
+    claimed: dict[int, tuple[int, _Meaning | None]] = {}
+    free = set(range(len(tokens)))
+    for span in _meanings(tokens, names, clock):
+        if free.issuperset(covered := range(span.start, span.end)):
+            free.difference_update(covered)
+            claimed[span.start] = span.end, span.value
+    claimed |= {at: (at + 1, None) for at in free}
+    return [_part(text, tokens[at:end], meaning) for at, (end, meaning) in sorted(claimed.items())]
+
+
+def read_parts(sentence: str, names: Names, clock: Clock) -> list[Part]:
+    """A quotation is one part, unless it only sets off a term, as in: you felt "calm"."""
+    quotes = [match[match.lastindex or 0] for match in _QUOTATION.finditer(sentence)]
+    parts = _tagged(_QUOTATION.sub(f" {_QUOTE_MARK} ", sentence), names, clock)
+    are_terms = all(len(quote.split()) <= _LONGEST_QUOTED_TERM for quote in quotes)
+    if quotes and are_terms and not any(part.role == "write" for part in parts):
+        bare = _tagged(_QUOTATION.sub(lambda m: m[m.lastindex or 0], sentence), names, clock)
+        if not any(part.role == "unknown" for part in bare):
+            return bare
+    return [
+        replace(part, role="quote", value=quotes.pop(0))
+        if part.text == _QUOTE_MARK and quotes
+        else part
+        for part in parts
+    ]
