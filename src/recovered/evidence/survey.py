@@ -158,7 +158,7 @@ class Survey:
         p = np.array([test[-1] for test in ran] + [effect.p for effect in self.links.values()])
         claims = [self._claims.get(key, 1) for _, key, _, _ in ran] + [1] * len(self.links)
         weights = stats.family_weights(numbers, list(SHARES.values()), np.array(claims))
-        adjusted = stats.weighted_holm(p, weights).tolist()
+        adjusted = stats.weighted_holm(p * stats.tail_allowance(len(p)), weights).tolist()
         singles: dict[tuple[Subject, str], float] = {}
         for (subject, key, _, _), each in zip(ran, adjusted, strict=False):
             singles[subject, key] = min(each, singles.get((subject, key), 1))

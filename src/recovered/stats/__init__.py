@@ -8,7 +8,7 @@ from recovered.stats.battery import (
     examine,
     varies,
 )
-from recovered.stats.budget import family_weights, simes, weighted_holm
+from recovered.stats.budget import family_weights, simes, tail_allowance, weighted_holm
 from recovered.stats.change import Shift
 from recovered.stats.gls import Effect, Floats, Ints
 from recovered.stats.links import correlations, link_tests, pearson, side_by_side
@@ -35,6 +35,7 @@ __all__ = [
     "pearson",
     "side_by_side",
     "simes",
+    "tail_allowance",
     "totals_and_parts",
     "varies",
     "weighted_holm",

@@ -22,6 +22,14 @@ def weighted_holm(p: Floats, weights: Floats) -> Floats:
     return np.minimum(adjusted, 1)
 
 
+def tail_allowance(test_count: int) -> float:
+    """A factor for p-values: the more tests, the further into their inexact tails a finding lies.
+
+    Measured by simulation, from 1 at the 55 tests of five metrics to about 2 at 5,000.
+    """
+    return max(float((test_count / 55) ** 0.15), 1)
+
+
 def simes(p: Sequence[float]) -> float:
     """One p-value for a few tests of the same effect, which tend to agree."""
     return min(each * len(p) / rank for rank, each in enumerate(sorted(p), 1))
