@@ -7,9 +7,9 @@ from recovered.diary.describe import describe, is_body_size
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("mood_down", ("mood-down", "mood down", "mood", None, "lower")),
+        ("mood_down", ("mood-down", "‘mood down’ score", "mood", None, "lower")),
         ("Mood (1-10)", ("mood-1-10", "mood", "mood", None, "higher")),
-        ("mood_doubt", ("mood-doubt", "mood doubt", "mood", None, None)),
+        ("mood_doubt", ("mood-doubt", "‘mood doubt’ score", "mood", None, None)),
         (
             "deep_sleep_in_minutes",
             ("deep-sleep-in-minutes", "deep sleep", "sleep", "minutes", None),
@@ -20,17 +20,21 @@ from recovered.diary.describe import describe, is_body_size
             "stress_management_score",
             ("stress-management-score", "stress management score", "stress", None, None),
         ),
-        ("pain-free", ("pain-free", "pain free", "body", None, None)),
+        ("pain-free", ("pain-free", "‘pain free’ score", "body", None, None)),
         ("Attendance (%)", ("attendance-percent", "attendance", None, "%", None)),
         ("class period", ("class-period", "class period", None, None, None)),
-        ("energy_kwh", ("energy-kwh", "energy kwh", None, None, None)),
-        ("Q3", ("q3", "Q3", None, None, None)),
+        ("energy_kwh", ("energy-kwh", "‘energy kwh’ score", None, None, None)),
+        ("Q3", ("q3", "‘Q3’ score", None, None, None)),
     ],
 )
 def test_what_a_name_makes_plain(name, expected):
     metric = describe(name)
     assert (metric.id, metric.label, metric.topic, metric.unit, metric.better) == expected
     assert metric.low_up_to is metric.high_from is None
+
+
+def test_an_odd_yes_no_name_is_quoted():
+    assert describe("evn_work", MetricKind.YES_NO).yes_phrase == "answered yes to ‘evn work’"
 
 
 SENSITIVE = {

@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import Any
 
 from recovered.diary.catalogue import KNOWN_METRICS
+from recovered.diary.labels import is_noun_phrase
 from recovered.diary.metric import DailyRule, Metric, MetricKind, Side, Topic
 
 MAX_NAME_LENGTH = 80
@@ -110,6 +111,25 @@ def _label(name: str, unit: str | None) -> str:
     )[:MAX_NAME_LENGTH]
 
 
+def _quoted_if_odd(metric: Metric, name: str) -> Metric:
+    """ "Your mood suspic rose" is not English, but "your ‘mood suspic’ score rose" is."""
+    if name.startswith("‘"):
+        return replace(metric, label=name[:MAX_NAME_LENGTH])
+    known = _vocabulary()["acronyms"]
+    words = [word for word in metric.label.lower().split() if word not in known]
+    if metric.unit and words[:1] == ["time"]:  # "time walked"
+        return metric
+    if is_noun_phrase(words, typed=" " in name.strip()):
+        return metric
+    own = f"‘{metric.label}’"
+    if metric.is_binary:
+        yes, no = f"answered yes to {own}", f"answered no to {own}"
+        return replace(metric, label=f"{own} answers", plural=True, yes_phrase=yes, no_phrase=no)
+    noun = "figure" if metric.unit else "score"
+    label = own if metric.label.endswith(noun) else f"{own} {noun}"
+    return replace(metric, label=label, plural=False)
+
+
 def _stated_bounds(name: str) -> tuple[float, float] | None:
     """The range in a name such as "Mood (1-10)"."""
     found = _STATED_RANGE.search(name[:MAX_NAME_LENGTH])
@@ -132,7 +152,7 @@ def describe(name: str, kind: MetricKind = MetricKind.AMOUNT) -> Metric:
     sleep_length = label in ("sleep", "total sleep", "sleep duration") and unit in _DURATIONS
     if kind is MetricKind.AMOUNT and bounds:
         kind = MetricKind.RATING
-    return Metric(
+    metric = Metric(
         slug(name),
         label,
         kind,
@@ -145,6 +165,9 @@ def describe(name: str, kind: MetricKind = MetricKind.AMOUNT) -> Metric:
         plural=bool(re.search(r"[^siu']s$", label)),
         nightly=topic is Topic.SLEEP and not re.search(r"\bnaps?\b|sleep(y|iness)", words),
     )
+    # An activity is in the person's own words already, and a questionnaire has its own name.
+    own_words = kind in (MetricKind.ACTIVITY, MetricKind.SCORE)
+    return metric if own_words else _quoted_if_odd(metric, name)
 
 
 def _fits(metric: Metric, values: Iterable[float]) -> bool:

@@ -20,7 +20,7 @@ _ENGLISH_MONTHS = {"sept": 9} | {
 _FILLERS = {name.lower()[:length] for name in WEEKDAYS for length in (3, 4, None)} | {
     *("st", "nd", "rd", "th", "of", "at", "t", "de", "er", "r", "г", "年", "月", "日")
 }
-_CLOCK_START = re.compile(r"(?<!\d)\d\d?(?::\d\d|(?:\.\d\d)?\s?[ap]\.?m\b)", re.IGNORECASE)
+_CLOCK_START = re.compile(r"\d(?<!\d\d)\d?(?::\d\d|(?:\.\d\d)?\s?[apAP]\.?[mM]\b)")
 _CLOCK = re.compile(
     r"(\d\d?)(?:[:.](\d\d))?(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?\s?m\.?)?\s*"
     r"(?:(z|utc|gmt)?\s*(?:([+-])(\d\d?):?(\d\d)?)?|[a-z]{2,5})(?:\s*\(.*\))?"

@@ -79,9 +79,9 @@ def when(
         if written is None:
             raise RowError(NO_DATE)
         return on_own_clock(written, zone), _NO_SHIFT
-    inside = on_own_clock(inner, zone)
     if written is None or (zone and inner.tzinfo):
-        return inside, _NO_SHIFT
+        return on_own_clock(inner, zone), _NO_SHIFT
+    inside = datetime.combine(inner, inner.time())
     at = on_own_clock(written, zone) if written.tzinfo else written
     shift = at - inside
     if not (at.hour or at.minute or at.second) and -2 * _DAY < shift <= _DAY:
@@ -89,6 +89,7 @@ def when(
         return min(max(inside, at), datetime.combine(at, time.max)), _NO_SHIFT
     if abs(written - inner if written.tzinfo and inner.tzinfo else shift) > _DAY:
         return inside, _NO_SHIFT  # Back-dated.
-    if not at.second:  # Formatted downloads drop the seconds, which settle ties.
+    if inside.second and not at.second:  # Formatted downloads drop seconds, which settle ties.
         at += _SECONDS[inside.second]
-    return at, at - inside if abs(shift) <= _WIDEST_ZONE else _NO_SHIFT
+        shift = at - inside
+    return at, shift if abs(shift) <= _WIDEST_ZONE else _NO_SHIFT

@@ -126,7 +126,7 @@ class KindReader:
 
     def _yes_no(self, entry: Entry, metric: Metric) -> None:
         words, extra = _words(entry.body.get("options")), entry.extra_info
-        description = text_of(extra.get("description"))
+        description = text_of(extra.get("description")) if extra else ""
         if not (words or description):
             raise RowError(_NO_ANSWER)
         answers = [_ANSWERS[word] for word in words if word in _ANSWERS]
@@ -134,7 +134,8 @@ class KindReader:
         if extra:
             words += _words(extra.get("activityType"))
         self._ledger.add(metric, entry.at, max(answers, default=None), words)
-        self._ledger.note(entry.at, description, metric.id)
+        if description:
+            self._ledger.note(entry.at, description, metric.id)
 
     def _counted(self, entry: Entry, metric: Metric) -> None:
         words = [] if self._bare_note(entry, metric.id) else _words(entry.body.get("options"))
@@ -228,8 +229,8 @@ class KindReader:
             for word in _words(picked)
             if word not in _NO_SYMPTOM
         ]
-        start, end = inner_moment(fields.get("datestart")), inner_moment(fields.get("dateend"))
-        if start:
+        if "datestart" in fields and (start := inner_moment(fields["datestart"])):
+            end = inner_moment(fields.get("dateend"))
             first, last = (on_own_clock(at, self._zone).date() for at in (start, end or start))
             if not 0 <= (last - first).days <= _LONGEST_PERIOD_DAYS:
                 raise RowError("Its period ends before it starts, or lasts for months.")

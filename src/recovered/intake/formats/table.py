@@ -9,8 +9,9 @@ from functools import partial
 from typing import Any
 
 from recovered import phrases
-from recovered.diary import DailyRule, Metric, MetricKind, Reading
+from recovered.diary import Metric, MetricKind, Reading
 from recovered.diary.builder import daily_series
+from recovered.diary.describe import describe
 from recovered.intake.adapter import RawIntake
 from recovered.intake.cells import text_of
 from recovered.intake.dates import NO_DATE, is_day_first, moment, on_own_clock
@@ -53,7 +54,7 @@ class _PersonReader:
             days = self._days
             series = daily_series(found.metric, [Reading(days[i], values[i]) for i in held])
             if set(found.values.values()) == set(series.values.tolist()) == {0, 1}:
-                series = replace(series, metric=_as_yes_no(found.metric))
+                series = replace(series, metric=_as_yes_no(name, found.metric))
             self._ledger.add_series(series)
             if has_stray_zeros([value for value in values if value is not None]):
                 self.stray_zeros.append(found.metric)
@@ -89,10 +90,10 @@ class _PersonReader:
                 self._ledger.problem(number, "It holds no answer.")
 
 
-def _as_yes_no(metric: Metric) -> Metric:
+def _as_yes_no(name: str, metric: Metric) -> Metric:
     if metric.unit or metric.kind is not MetricKind.AMOUNT:
         return metric
-    return replace(metric, kind=MetricKind.YES_NO, daily_rule=DailyRule.MAX, bounds=(0, 1))
+    return replace(describe(name, MetricKind.YES_NO), id=metric.id)
 
 
 def _identities(

@@ -55,7 +55,7 @@ def _distinct(found: Measure, name: str, layout: Layout) -> Measure:
     """Two columns must not share an id, nor read alike in a sentence."""
     metric, others = found.metric, [other.metric for other in layout.measures.values()]
     if any(other.label == metric.label for other in others):
-        metric = replace(metric, label=name.replace("_", " ").lower())
+        metric = replace(metric, label=f"‘{name}’ figure", plural=False)
     if any(other.id == metric.id for other in others):
         metric = replace(metric, id=f"{metric.id}-{len(others) + 1}")
     return replace(found, metric=metric)
