@@ -55,7 +55,7 @@ def task_for(
     intake: Intake, question: str, options: Options, previous: dict[str, Any] | None = None
 ) -> Task:
     with_hints = options.model_copy(update={"hints": [*options.hints, *intake.hints]})
-    return Task(intake.diary, question, with_hints, previous=previous)
+    return Task(intake.diary, question, with_hints, previous=previous, person=intake.person)
 
 
 def engine_task(body: Mapping[str, Any]) -> Task:
@@ -75,7 +75,7 @@ def analyse(
 ) -> Analysis:
     """Phases 2 and 3."""
     _log("Phase 2: Starting reasoning engine")
-    run = run_engine(task, runner)
+    run = run_engine(task, runner, alone=False)
     _log("Phase 2: Reasoning engine completed")
     _log("Phase 2 Complete taskId=%s", task.id)
 
@@ -83,6 +83,8 @@ def analyse(
         runner, Step.ANSWER, AnswerOutput, lambda log: write_answer(run, report.caveats, log)
     )
     _log("Phase 3: Agent response received")
+    if answered.output.explanation:
+        run = run.with_explanation(answered.output.explanation)
     board = build_dashboard(run, answered, report)
     app = {"appId": "recovered", "userId": task.options.user_id}
     context = OutputContext(task.question, target_format, board, report.to_wire(), app)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Self
 
-from pydantic import AnyHttpUrl, Field, SecretStr, field_validator, model_validator
+from pydantic import AliasChoices, AnyHttpUrl, Field, SecretStr, field_validator, model_validator
 
 from recovered.settings import Settings
 
@@ -17,7 +17,17 @@ class ModelSettings(Settings):
     """For a local server that wants one. OpenAI's key is never sent to it."""
     model_timeout: float = Field(default=30, gt=0, le=3600)
     model_notes: bool = True
+    model_entra: bool = False
     profiles: Path | None = None
+    openai_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+    openai_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
+    azure_endpoint: str | None = Field(default=None, validation_alias="AZURE_OPENAI_ENDPOINT")
+    azure_key: SecretStr | None = Field(default=None, validation_alias="AZURE_OPENAI_API_KEY")
+    azure_token: SecretStr | None = Field(default=None, validation_alias="AZURE_OPENAI_AD_TOKEN")
+    azure_version: str | None = Field(
+        default=None,
+        validation_alias=AliasChoices("OPENAI_API_VERSION", "AZURE_OPENAI_API_VERSION"),
+    )
 
     @field_validator("model")
     @classmethod

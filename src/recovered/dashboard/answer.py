@@ -2,20 +2,28 @@
 
 from collections.abc import Sequence
 
+from recovered.agents.jobs.writing import improve_answer
+from recovered.dashboard.insights import insights
 from recovered.engine import EngineRun, StepLog
 from recovered.engine.context import Context
-from recovered.engine.validation import checked, checker_for
+from recovered.engine.explanation import computed_narrative
+from recovered.engine.rewording import draft_of, holds_any, phrased, without_doubted
+from recovered.engine.validation import checked, checker_for, doubts_about
 from recovered.evidence.patterns import is_improvement
 from recovered.safety import guard
 from recovered.wire.base import WireModel
 from recovered.wire.dashboard import BackendLogging
-from recovered.wire.steps import ValidationOutput
+from recovered.wire.steps import ExplanationOutput, ValidationOutput
 
 
 class AnswerOutput(WireModel):
     answer: str
     backend_logging: BackendLogging
     validation: ValidationOutput
+    explanation: ExplanationOutput | None = None
+    """The engine's explanation, if the second opinion took something out of it."""
+    points: list[str] | None = None
+    """For an output profile, if the phrasing agent wrote them."""
 
 
 def _analytics(context: Context) -> BackendLogging:
@@ -38,13 +46,32 @@ def _analytics(context: Context) -> BackendLogging:
     )
 
 
+def _reworded(run: EngineRun, computed: str, log: StepLog) -> tuple[str, BackendLogging]:
+    context, analytics = run.context, _analytics(run.context)
+    draft = draft_of(context, computed)
+    if context.desk is None or draft is None:
+        return computed, analytics
+    explained = run.output.explanation.narrative
+    return improve_answer(context.desk, draft, explained, analytics, log) or (computed, analytics)
+
+
 def write_answer(run: EngineRun, caveats: Sequence[str], log: StepLog) -> AnswerOutput:
     """`caveats` are what intake could not use; they are left out of a crisis answer."""
-    context = run.context
+    context, explanation = run.context, run.output.explanation
     caveats = () if context.in_crisis else caveats
-    answer = guard.guarded("\n\n".join([run.output.explanation.narrative, *caveats]))
+    narrative = computed_narrative(context, run.analyses.domain)
+    computed = guard.guarded("\n\n".join([narrative, *caveats]))
+    answer, analytics = _reworded(run, computed, log)
+
+    written = [answer, explanation.narrative, *explanation.key_points]
+    doubted = doubts_about(written, context, run.analyses, log, *caveats)
+    if holds_any(answer, doubted):
+        answer, analytics = computed, _analytics(context)
+    cards = [card.statement for card in insights(context)] if context.desk else []
     return AnswerOutput(
         answer=answer,
-        backend_logging=_analytics(context),
+        backend_logging=analytics,
         validation=checked(answer, checker_for(context, run.analyses, caveats), context),
+        explanation=without_doubted(explanation, doubted, narrative) if doubted else None,
+        points=phrased(context, cards, answer, log),
     )

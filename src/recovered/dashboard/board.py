@@ -76,7 +76,7 @@ def build_dashboard(
         and formatted(
             profile,
             answer.answer,
-            [card.statement for card in cards],
+            answer.points or [card.statement for card in cards],
             output.domain.recommendations,
             heading.headline,
         ),

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from recovered.agents import Briefing, Desk, Session
+from recovered.agents.jobs.naming import with_sensitivities
 from recovered.engine.plan import is_factual
 from recovered.engine.preflight import PreflightOutput
 from recovered.engine.task import Task
@@ -21,10 +23,12 @@ class Context:
 
     task: Task
     preflight: PreflightOutput
+    session: Session | None = None
 
     @cached_property
     def whole(self) -> Evidence:
-        return Evidence(self.task.diary, self.task.today)
+        diary = with_sensitivities(self.task.diary, self.preflight.meanings)
+        return Evidence(diary, self.task.today)
 
     @cached_property
     def result(self) -> QueryResult:
@@ -64,6 +68,13 @@ class Context:
             for day in output.evidence
         ]
         return output.model_copy(update={"evidence": days})
+
+    @cached_property
+    def desk(self) -> Desk | None:
+        """For agents to improve a step's output. Only an answered question has one."""
+        if self.session and self.preflight.is_for_models and self.query.status == "answered":
+            return Desk(self.session, Briefing(self.evidence, self.findings))
+        return None
 
     @property
     def in_crisis(self) -> bool:

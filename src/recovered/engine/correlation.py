@@ -1,5 +1,6 @@
 """Step 3: which metrics go together."""
 
+from recovered.agents.jobs.analyses import improve_correlation
 from recovered.engine.context import Context
 from recovered.engine.runner import StepLog
 from recovered.evidence.finding import Finding
@@ -35,7 +36,8 @@ def correlation(context: Context, log: StepLog) -> CorrelationOutput:
         link for link in context.evidence.effects.links if frozenset(link.metrics) not in covered
     ]
     findings = [say_finding(link) for link in shown if link.tier == "finding"]
-    return CorrelationOutput(
+    computed = CorrelationOutput(
         summary=" ".join(findings[:SUMMARISED_LINKS]) or NO_LINK_YET,
         pairs=[_pair(link, link.r) for link in (*shown, *others) if link.r is not None],
     )
+    return improve_correlation(context.desk, computed, log) if context.desk else computed

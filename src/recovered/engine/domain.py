@@ -1,10 +1,20 @@
 """Step 4: what is generally known, and a few things to try if advice is welcome."""
 
+from recovered.agents.jobs.knowledge import choose_knowledge, propose_search
 from recovered.engine.context import Context
 from recovered.engine.runner import StepLog
-from recovered.knowledge import look_up, retrieve
+from recovered.knowledge import Entry, Knowledge, KnowledgeSettings, look_up, retrieve
 from recovered.language.advice import recommend
 from recovered.wire.steps import DomainOutput
+
+
+def _knowledge(context: Context, entries: list[Entry], log: StepLog) -> Knowledge:
+    settings = KnowledgeSettings.load()
+    if not context.task.use_model:
+        settings = settings.model_copy(update={"knowledge": "local"})
+    searches = bool(entries) and settings.knowledge != "local"
+    query = propose_search(context.desk, log) if context.desk and searches else None
+    return look_up(query, entries, settings)
 
 
 def domain(context: Context, log: StepLog) -> DomainOutput:
@@ -12,11 +22,11 @@ def domain(context: Context, log: StepLog) -> DomainOutput:
     if context.in_crisis or context.query.status in ("declined", "not_understood"):
         return DomainOutput()
     entries = retrieve(question, evidence)
-    found = look_up(None, entries)
+    found = _knowledge(context, entries, log)
     if found.warning:
         log.report("knowledge_unavailable", found.warning)
     suggestions = recommend(question, evidence, entries) if context.welcomes_advice else []
-    return DomainOutput(
+    computed = DomainOutput(
         knowledge=list(found.knowledge),
         documents=list(found.documents),
         context=list(found.context),
@@ -24,3 +34,4 @@ def domain(context: Context, log: StepLog) -> DomainOutput:
         source=found.source,
         suggestions=suggestions,
     )
+    return choose_knowledge(context.desk, computed, log) if context.desk else computed

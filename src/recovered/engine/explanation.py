@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from recovered.agents.jobs.writing import improve_explanation
 from recovered.engine.context import Context
 from recovered.engine.plan import is_factual
+from recovered.engine.rewording import draft_of
 from recovered.engine.runner import StepLog
 from recovered.language.answers import say_result
 from recovered.language.findings import say_finding
@@ -64,6 +66,11 @@ def with_support(context: Context, reply: Paragraphs) -> str:
     return "\n\n".join(" ".join(paragraph) for paragraph in paragraphs if paragraph)
 
 
+def computed_narrative(context: Context, domain: DomainOutput) -> str:
+    read_as = [context.preflight.read_as] if context.preflight.read_as else []
+    return with_support(context, [*computed_reply(context, domain), read_as])
+
+
 def _key_points(context: Context, analyses: Analyses) -> list[str]:
     findings = [say_finding(finding) for finding in context.overview.relevant_findings]
     points = dict.fromkeys([*findings[:3], *analyses.temporal.insights])
@@ -72,10 +79,13 @@ def _key_points(context: Context, analyses: Analyses) -> list[str]:
 
 def explanation(context: Context, analyses: Analyses, log: StepLog) -> ExplanationOutput:
     domain = analyses.domain
-    return ExplanationOutput(
-        narrative=with_support(context, computed_reply(context, domain)),
+    computed = ExplanationOutput(
+        narrative=computed_narrative(context, domain),
         key_points=_key_points(context, analyses),
         recommendations=domain.recommendations,
         sources=list(dict.fromkeys(suggestion.source for suggestion in domain.suggestions)),
         confidence=context.evidence.confidence,
     )
+    if context.desk is None:
+        return computed
+    return improve_explanation(context.desk, computed, draft_of(context, computed.narrative), log)

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from recovered.agents.jobs.analyses import improve_patterns
 from recovered.engine.context import Context
 from recovered.engine.runner import StepLog
 from recovered.evidence.notes import NoteTheme
@@ -31,9 +32,14 @@ def pattern(context: Context, log: StepLog) -> PatternOutput:
         DetectedPattern(name=found.name, series=found.series, detail=say_pattern(found))
         for found in named_patterns(evidence)
     ]
+    computed = list(dict.fromkeys(found.detail for found in detected))
+    written = improve_patterns(context.desk, computed, log) if context.desk else None
+    matches, further_themes = written or (computed, [])
     return PatternOutput(
-        matches=list(dict.fromkeys(found.detail for found in detected)),
+        matches=matches,
         confidence=CONFIDENCE_SCORES[evidence.confidence],
+        source="agent" if written else "algorithmic",
+        agent_used=written is not None,
         detected_patterns=detected,
-        themes=[theme_output(theme) for theme in evidence.themes],
+        themes=[theme_output(theme) for theme in (*evidence.themes, *further_themes)],
     )

@@ -1,9 +1,11 @@
 """The order of the steps, written once for every runner."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any, Self
 
 from recovered.engine.context import Context
 from recovered.engine.correlation import correlation
@@ -11,7 +13,8 @@ from recovered.engine.domain import domain
 from recovered.engine.explanation import Analyses, explanation
 from recovered.engine.pattern import pattern
 from recovered.engine.preflight import PreflightOutput, preflight
-from recovered.engine.result import engine_output
+from recovered.engine.result import engine_output, with_explanation
+from recovered.engine.rewording import phrased
 from recovered.engine.runner import (
     Output,
     StepLog,
@@ -23,7 +26,7 @@ from recovered.engine.runner import (
 )
 from recovered.engine.task import Task
 from recovered.engine.temporal import temporal
-from recovered.engine.validation import validation
+from recovered.engine.validation import Validated, validation
 from recovered.wire.base import WireModel
 from recovered.wire.result import EngineOutput
 from recovered.wire.steps import (
@@ -43,6 +46,10 @@ class EngineRun:
     context: Context
     analyses: Analyses
 
+    def with_explanation(self, explanation: ExplanationOutput) -> Self:
+        profile = self.context.task.options.output_profile
+        return replace(self, output=with_explanation(self.output, explanation, profile))
+
 
 def _analyse(
     context: Context, runner: StepRunner
@@ -54,20 +61,26 @@ def _analyse(
             return skip_step(runner, step, shape, reason)
         return run_step(runner, step, shape, partial(compute, context))
 
-    records = (
-        planned(Step.TEMPORAL, TemporalOutput, temporal),
-        planned(Step.PATTERN, PatternOutput, pattern),
-        planned(Step.CORRELATION, CorrelationOutput, correlation),
-        planned(Step.DOMAIN, DomainOutput, domain),
-    )
-    outputs = records[0].output, records[1].output, records[2].output, records[3].output
-    return Analyses(*outputs), records
+    steps: list[Callable[[], StepRecord[Any]]] = [
+        lambda: planned(Step.TEMPORAL, TemporalOutput, temporal),
+        lambda: planned(Step.PATTERN, PatternOutput, pattern),
+        lambda: planned(Step.CORRELATION, CorrelationOutput, correlation),
+        lambda: planned(Step.DOMAIN, DomainOutput, domain),
+    ]
+    if context.session is None:
+        records = [step() for step in steps]
+    else:  # Each waits on a model, so they wait side by side.
+        with ThreadPoolExecutor(len(steps)) as pool:
+            running = [pool.submit(step) for step in steps]
+        records = [future.result() for future in running]
+    return Analyses(*(record.output for record in records)), records
 
 
-def run_engine(task: Task, runner: StepRunner = in_memory) -> EngineRun:
-    started = datetime.now(UTC)
-    prepared = run_step(runner, Step.PREFLIGHT, PreflightOutput, partial(preflight, task))
-    context = Context(task, prepared.output)
+def run_engine(task: Task, runner: StepRunner = in_memory, *, alone: bool = True) -> EngineRun:
+    """Unless it runs `alone`, the second opinion and the phrasing wait for the answer."""
+    started, session = datetime.now(UTC), task.open_session()
+    prepared = run_step(runner, Step.PREFLIGHT, PreflightOutput, partial(preflight, task, session))
+    context = Context(task, prepared.output, session)
     analyses, analysed = _analyse(context, runner)
     explained = run_step(
         runner, Step.EXPLANATION, ExplanationOutput, partial(explanation, context, analyses)
@@ -75,16 +88,21 @@ def run_engine(task: Task, runner: StepRunner = in_memory) -> EngineRun:
     validated = run_step(
         runner,
         Step.VALIDATION,
-        ValidationOutput,
-        partial(validation, context, analyses, explained.output),
+        Validated,
+        partial(validation, context, analyses, explained.output, alone),
     )
+    final = validated.output.revised or explained.output
+    checks = ValidationOutput.model_validate(dict(validated.output))
     records = [prepared, *analysed, explained, validated]
+
+    def conclude(log: StepLog) -> EngineOutput:
+        points = phrased(context, final.key_points, final.narrative, log) if alone else None
+        return engine_output(context, analyses, final, checks, records, started, points, log)
+
     result = run_step(
         runner,
         Step.RESULT,
         EngineOutput,
-        lambda _: engine_output(
-            context, analyses, explained.output, validated.output, records, started
-        ),
+        conclude,
     )
     return EngineRun(result.output, context, analyses)

@@ -1,9 +1,14 @@
 """Step 0: screen for danger, read the question, and choose the plan."""
 
+from pydantic import Field
+
 from recovered import safety
-from recovered.engine.plan import Plan, choose_plan
+from recovered.agents import Session
+from recovered.agents.jobs import naming, planning, reading
+from recovered.engine.plan import Plan, choose_plan, orchestrated
 from recovered.engine.runner import StepLog
 from recovered.engine.task import Task
+from recovered.evidence import Evidence
 from recovered.questions import Query, read_question
 from recovered.wire.base import WireModel
 from recovered.wire.result import SafetyOutput
@@ -14,18 +19,61 @@ class PreflightOutput(WireModel):
     query: Query
     refusal: str | None
     plan: Plan
+    meanings: dict[str, str] = Field(default_factory=dict)
+    """What a model took unfamiliar metrics to be, by id."""
+    read_as: str | None = None
+    """Says how the question was taken, if a model helped to read it."""
+
+    @property
+    def is_for_models(self) -> bool:
+        """Nothing from a crisis or a declined question is sent to a model."""
+        return self.safety.level != "crisis" and not self.refusal
 
 
-def preflight(task: Task, log: StepLog) -> PreflightOutput:
+def _read_with_model(
+    task: Task, ruled: PreflightOutput, session: Session, log: StepLog
+) -> PreflightOutput:
+    meanings = naming.find_meanings(session, task.diary, log)
+    ruled = ruled.model_copy(update={"meanings": meanings})
+    # An unread question with distress in it is met with support, not with a guess.
+    if (ruled.query.kind and not ruled.query.untracked) or ruled.safety.source == "question":
+        return ruled
+    evidence = Evidence(naming.with_sensitivities(task.diary, meanings), task.today)
+    if found := naming.read_by_meaning(task.question, evidence, meanings):
+        return ruled.model_copy(update={"query": found[0], "read_as": found[1]})
+    if ruled.query.kind is None and (query := reading.fill_query(session, evidence, log)):
+        read_as = reading.say_reading(query, evidence)
+        return ruled.model_copy(update={"query": query, "read_as": read_as})
+    return ruled
+
+
+def _plan_with_model(task: Task, query: Query, session: Session, log: StepLog) -> Plan:
+    diary = task.diary.within(query.window)
+    plan = choose_plan(task.options, query, diary)
+    if plan.source != "orchestrator":
+        return plan
+    if steps := planning.choose_steps(session, diary, log):
+        return orchestrated(steps, "Chosen by the step orchestrator.", query, diary)
+    reasoning = "The step orchestrator gave no plan, so every step runs."
+    return Plan(source="orchestrator", reasoning=reasoning, skipped={})
+
+
+def preflight(task: Task, session: Session | None, log: StepLog) -> PreflightOutput:
     diary, today = task.diary, task.today
     screening = safety.screen(task.question, diary, today, task.options.country)
     if screening.notice:
         log.report("safety_rules_only", screening.notice)
     previous = Query.model_validate(task.previous) if task.previous else None
     query = read_question(task.question, diary, today, previous)
-    return PreflightOutput(
+    ruled = PreflightOutput(
         safety=screening.output,
         query=query,
         refusal=safety.decline(task.question),
         plan=choose_plan(task.options, query, diary.within(query.window)),
     )
+    if session is None or not ruled.is_for_models:
+        return ruled
+    if session.notice:
+        log.report("profiles_unavailable", session.notice)
+    read = _read_with_model(task, ruled, session, log)
+    return read.model_copy(update={"plan": _plan_with_model(task, read.query, session, log)})

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from recovered.engine.context import Context
 from recovered.engine.explanation import Analyses
 from recovered.engine.outgoing import guarded_output
-from recovered.engine.runner import StepRecord
+from recovered.engine.runner import StepLog, StepRecord
 from recovered.language.findings import finding_output
 from recovered.language.profiles import formatted
 from recovered.wire.base import WireModel
+from recovered.wire.request import OutputProfile
 from recovered.wire.result import Conclusion, EngineOutput, ExecutedStep, Timing, Usage
 from recovered.wire.steps import CONFIDENCE_SCORES, ExplanationOutput, Step, ValidationOutput
 
@@ -26,6 +27,38 @@ def _trace(
     return [*steps, last]
 
 
+def _conclusion(explanation: ExplanationOutput) -> Conclusion:
+    return Conclusion(
+        summary=explanation.narrative,
+        insights=explanation.key_points,
+        recommendations=explanation.recommendations,
+        confidence=CONFIDENCE_SCORES[explanation.confidence],
+    )
+
+
+def _formatted(
+    profile: OutputProfile | None,
+    explanation: ExplanationOutput,
+    points: Sequence[str] | None = None,
+) -> str | None:
+    points = points or explanation.key_points
+    return profile and formatted(
+        profile, explanation.narrative, points, explanation.recommendations
+    )
+
+
+def with_explanation(
+    output: EngineOutput, explanation: ExplanationOutput, profile: OutputProfile | None
+) -> EngineOutput:
+    """The same result, with everything that repeats the explanation made to agree with this one."""
+    changed = {
+        "explanation": explanation,
+        "result": _conclusion(explanation),
+        "formatted_output": _formatted(profile, explanation),
+    }
+    return output.model_copy(update=changed)
+
+
 def engine_output(
     context: Context,
     analyses: Analyses,
@@ -33,31 +66,27 @@ def engine_output(
     validation: ValidationOutput,
     records: Sequence[StepRecord[WireModel]],
     started: datetime,
+    phrased_points: Sequence[str] | None,
+    log: StepLog,
 ) -> EngineOutput:
+    logs = [*(record.log for record in records), log]
     task, now = context.task, datetime.now(UTC)
     profile = task.options.output_profile
     explanation = guarded_output(explanation)
-    points, recommendations = explanation.key_points, explanation.recommendations
     output = EngineOutput(
         task_id=task.id,
         workflow_run_id=task.id,
         objective=task.question,
         output_profile=profile or "default",
-        formatted_output=profile
-        and formatted(profile, explanation.narrative, points, recommendations),
+        formatted_output=_formatted(profile, explanation, phrased_points),
         temporal=analyses.temporal,
         pattern=analyses.pattern,
         correlation=analyses.correlation,
         domain=analyses.domain,
         explanation=explanation,
         validation=validation,
-        result=Conclusion(
-            summary=explanation.narrative,
-            insights=points,
-            recommendations=recommendations,
-            confidence=CONFIDENCE_SCORES[explanation.confidence],
-        ),
-        errors=[error for record in records for error in record.log.errors],
+        result=_conclusion(explanation),
+        errors=[error for log in logs for error in log.errors],
         timing=Timing(
             started_at=started,
             completed_at=now,
@@ -67,6 +96,6 @@ def engine_output(
         query=context.query,
         findings=[finding_output(finding) for finding in context.findings],
         safety=context.preflight.safety,
-        usage=Usage.of([call for record in records for call in record.log.calls]),
+        usage=Usage.of([call for log in logs for call in log.calls]),
     )
     return guarded_output(output)

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 from uuid import uuid4
 
-from recovered.agents import ProfileStore
+from recovered.agents import ProfileStore, Session
 from recovered.diary import Diary
 from recovered.wire.request import EngineOptions
 
@@ -25,7 +25,16 @@ class Task:
     profiles: ProfileStore | None = None
     """By default the file in `RECOVERED_PROFILES`, or else the built-in profiles."""
     use_model: bool = True
-    """False gives the computed result even when a model is set."""
+    """False gives the computed result at once: no model is asked, and no outside search made."""
+    person: str | None = field(default=None, repr=False)
+    """The export's own id. It only keeps them on one side of an A/B split."""
+
+    def open_session(self) -> Session | None:
+        """None unless a model is set and there is a diary to write about."""
+        if not (self.use_model and self.diary.check_ins):
+            return None
+        split_key = self.options.user_id or self.person or self.id
+        return Session.open(self.question, self.options.hints, self.profiles, split_key)
 
     @property
     def today(self) -> date:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from recovered.agents.jobs.analyses import improve_temporal
 from recovered.engine.context import Context
 from recovered.engine.runner import StepLog
 from recovered.evidence.trends import Course, courses
@@ -43,7 +44,7 @@ def temporal(context: Context, log: StepLog) -> TemporalOutput:
             if not summary.metric.sensitive
         ),
     ]
-    return TemporalOutput(
+    computed = TemporalOutput(
         summary=context.overview.picture(),
         insights=insights[:MAX_INSIGHTS],
         stats=[_stats(course) for course in courses(evidence)],
@@ -63,3 +64,4 @@ def temporal(context: Context, log: StepLog) -> TemporalOutput:
             for day in facts.unusual_days
         ],
     )
+    return improve_temporal(context.desk, computed, log) if context.desk else computed

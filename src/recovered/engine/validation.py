@@ -1,21 +1,31 @@
 """Step 6: check what is about to be said against the data."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from recovered.agents.jobs.review import doubted_sentences
 from recovered.checker import Checker
 from recovered.engine.context import Context
-from recovered.engine.explanation import Analyses, computed_reply, with_support
+from recovered.engine.explanation import Analyses, computed_narrative
+from recovered.engine.rewording import without_doubted
 from recovered.engine.runner import StepLog
 from recovered.language.facts import fact_sentences, period_noun
 from recovered.phrases import counted
 from recovered.wire.steps import ExplanationOutput, ValidationOutput
 
 
+class Validated(ValidationOutput):
+    revised: ExplanationOutput | None = None
+    """The explanation, if a second opinion took something out of it."""
+
+
+def _computed(context: Context, analyses: Analyses) -> list[str]:
+    narrative = computed_narrative(context, analyses.domain)
+    return [narrative, *fact_sentences(context.evidence), *analyses.domain.recommendations]
+
+
 def checker_for(context: Context, analyses: Analyses, also_known: Iterable[str] = ()) -> Checker:
     """A checker that also recognises the sentences that code computed for this question."""
-    computed = with_support(context, computed_reply(context, analyses.domain))
-    known = [computed, *fact_sentences(context.evidence), *analyses.domain.recommendations]
-    return Checker(context.evidence, [*known, *also_known])
+    return Checker(context.evidence, [*_computed(context, analyses), *also_known])
 
 
 def checked(text: str, checker: Checker, context: Context) -> ValidationOutput:
@@ -28,9 +38,28 @@ def checked(text: str, checker: Checker, context: Context) -> ValidationOutput:
     return validation.model_copy(update={"warnings": [*validation.warnings, warning]})
 
 
+def doubts_about(
+    written: Sequence[str], context: Context, analyses: Analyses, log: StepLog, *known: str
+) -> frozenset[str]:
+    """The model-written sentences of these texts that the validation agent rejects."""
+    if context.desk is None:
+        return frozenset()
+    return doubted_sentences(context.desk, written, [*_computed(context, analyses), *known], log)
+
+
 def validation(
-    context: Context, analyses: Analyses, explanation: ExplanationOutput, log: StepLog
-) -> ValidationOutput:
+    context: Context,
+    analyses: Analyses,
+    explanation: ExplanationOutput,
+    second_opinion: bool,
+    log: StepLog,
+) -> Validated:
+    written = [explanation.narrative, *explanation.key_points]
+    doubted = doubts_about(written, context, analyses, log) if second_opinion else frozenset()
+    if doubted:
+        computed = computed_narrative(context, analyses.domain)
+        explanation = without_doubted(explanation, doubted, computed)
     points = [point for point in explanation.key_points if point not in explanation.narrative]
     text = "\n".join([explanation.narrative, *points])
-    return checked(text, checker_for(context, analyses), context)
+    result = checked(text, checker_for(context, analyses), context)
+    return Validated(**dict(result), revised=explanation if doubted else None)

@@ -1,0 +1,23 @@
+"""What the agents that write about a diary work with."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from recovered.agents.briefing import Briefing
+from recovered.agents.session import Session
+from recovered.agents.vetting import Vetter
+
+Sentence = Annotated[str, Field(max_length=400)]
+Passage = Annotated[str, Field(max_length=1200)]
+
+
+@dataclass(frozen=True)
+class Desk:
+    session: Session
+    briefing: Briefing
+
+    @property
+    def vetter(self) -> Vetter:
+        return Vetter(self.briefing.evidence)
