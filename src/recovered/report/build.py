@@ -3,14 +3,14 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from recovered.diary import Metric, MetricKind, Topic, Window
+from recovered.diary import Diary, Metric, MetricKind, Topic, Window
 from recovered.errors import InputError
 from recovered.evidence import Evidence
 from recovered.evidence.finding import Finding
 from recovered.phrases import date_range
 from recovered.report import overview, prompts, records
 from recovered.report.content import DEFAULT_SECTIONS, Part, Report, Section, Support
-from recovered.report.period import period_of
+from recovered.report.period import require_check_ins
 from recovered.report.text import printable
 from recovered.report.wording import wording
 from recovered.safety import screen, support_lines
@@ -38,6 +38,16 @@ def _home_section(metric: Metric) -> Section | None:
 def _admitted(findings: Sequence[Finding], sections: Collection[Section]) -> list[Finding]:
     """Someone who leaves eating out of their report must not meet it again in a finding."""
     return [f for f in findings if all(_home_section(m) in (None, *sections) for m in f.metrics)]
+
+
+def _printed(sections: Collection[Section], diary: Diary) -> list[Section]:
+    """The chosen sections, less those about something that this diary never tracks."""
+    tracked = {
+        Section.QUESTIONNAIRES: bool(records.scores(diary)),
+        Section.EATING: bool(records.eating_behaviours(diary)),
+    }
+    chosen = [section for section in Section if section in sections]
+    return [section for section in chosen if tracked.get(section, True)] or chosen
 
 
 def _passes(*texts: str) -> bool:
@@ -72,7 +82,7 @@ def build_report(
     if not sections:
         raise InputError("No section was chosen; choose at least one.")
     whole, today = evidence.diary, evidence.today
-    period_of(whole, *((period.start, period.end) if period else (None, None)))
+    require_check_ins(whole, period)
     evidence = evidence.within(period)
     diary = evidence.diary
     screening = screen("", whole, today, country)
@@ -98,7 +108,7 @@ def build_report(
         wording("title"),
         date_range(window).replace(" - ", " – ") if window and diary.dated else "Undated records",
         _support(screening.output),
-        tuple(_through_the_guard(writers[section]()) for section in Section if section in sections),
-        guarded(wording("footer").format(line=f"{line.name} ({line.contact})")),
+        tuple(_through_the_guard(writers[section]()) for section in _printed(sections, whole)),
+        tuple(map(guarded, (wording("disclaimer"), wording("support").format(**dict(line))))),
         screening.notice,
     )

@@ -81,6 +81,6 @@ class Report:
     period: str
     support: Support | None
     parts: tuple[Part, ...]
-    footer: str
+    footer: tuple[str, ...]
     notice: str | None = None
     """For the person making the report; it is not printed in it."""

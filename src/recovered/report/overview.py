@@ -97,7 +97,8 @@ def findings(evidence: Evidence, allowed: Sequence[Finding]) -> Part:
     if limits and evidence.diary.has_days:
         limits = f"This period has {counted(evidence.diary.day_count, 'logged day')}. {limits}"
     if not evidence.findings:
-        return Part(Section.FINDINGS, limits or wording("empty", "findings"))
+        tested = evidence.diary.has_days and evidence.confidence != "low"
+        return Part(Section.FINDINGS, wording("empty", "findings") if tested else limits)
     shown = sorted(allowed, key=lambda finding: finding.tier == "hint")[:_MOST_CLAIMS]
     left_out = len(evidence.findings) - len(shown)
     more = f"Left out for space, or with the sections not chosen: {counted(left_out, 'pattern')}."

@@ -80,7 +80,9 @@ def _count(series: DailySeries, diary: Diary) -> str:
     if not len(series):
         return "no entries"
     days = int((series.values > 0).sum())
-    said = f"on {number(days)} of {counted(len(series), period_noun(diary))} with an entry"
+    said = f"on {counted(len(series), period_noun(diary))}"
+    if days < len(series):
+        said = f"on {number(days)} of {counted(len(series), period_noun(diary))} with an entry"
     # Several check-ins on one day may each record an episode.
     times = (
         sum(r.value or 0 for r in series.readings)

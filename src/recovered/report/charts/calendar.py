@@ -104,7 +104,7 @@ def _end_names(series: DailySeries) -> list[str]:
 
 
 def calendar(evidence: Evidence, metric_id: str, width: int = DEFAULT_WIDTH) -> Chart | None:
-    """None for eating and sensitive metrics, without dated days, and for under a week."""
+    """None for eating, movement and sensitive metrics, without dated days, and for under a week."""
     diary = evidence.diary
     series = diary.series.get(metric_id)
     if not series or not diary.has_days or not may_be_ranked(series.metric):

@@ -22,7 +22,7 @@ _DARK = {
 
 CHART_CSS = "\n".join(
     [
-        ".chart { display: block; max-width: 100%; height: auto; }",
+        ".chart { display: block; max-width: 100%; height: auto; overflow: visible; }",
         ".chart text { font-family: inherit; }",
         *(
             f'.chart [{paint}="{light}"] {{ {paint}: var(--chart-{name}, {light}); }}'

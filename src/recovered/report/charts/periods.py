@@ -14,7 +14,7 @@ Unit = Literal["day", "week", "month", "quarter", "year"]
 _EPOCH = date(1970, 1, 1).toordinal()
 _MS_A_DAY = 86_400_000
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
-_LONGEST_SPAN: dict[Unit, int] = {"day": 45, "week": 400, "month": 2250, "quarter": 6600}
+_LONGEST_SPAN: dict[Unit, int] = {"day": 45, "week": 400, "month": 2250, "quarter": 7400}
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,16 @@ class Period:
     end: int
     """Ordinals, cut to the chart's span."""
     values: NDArray[np.float64]
+    is_sliver: bool = False
+    """The span cuts off most of it, so its average rests on far fewer days than the others."""
 
     @property
     def middle(self) -> float:
         return (self.start + self.end) / 2
+
+    def joins(self, following: "Period") -> bool:
+        """A line to a sliver would end the chart on a swing that a day or two made."""
+        return following.index == self.index + 1 and not (self.is_sliver or following.is_sliver)
 
 
 def moment(ordinal: float) -> float:
@@ -66,15 +72,12 @@ def _first_day(index: int, unit: Unit) -> int:
 def periods(series: DailySeries, unit: Unit, span: Window) -> list[Period]:
     """Only those with a value: an empty period stays a gap."""
     indexes, starts = np.unique(_indexes(series.days, unit), return_index=True)
-    return [
-        Period(
-            index,
-            max(_first_day(index, unit), span.start.toordinal()),
-            min(_first_day(index + 1, unit) - 1, span.end.toordinal()),
-            values,
-        )
-        for index, values in zip(indexes.tolist(), np.split(series.values, starts[1:]), strict=True)
-    ]
+    found = []
+    for index, values in zip(indexes.tolist(), np.split(series.values, starts[1:]), strict=True):
+        first, last = _first_day(index, unit), _first_day(index + 1, unit) - 1
+        start, end = max(first, span.start.toordinal()), min(last, span.end.toordinal())
+        found.append(Period(index, start, end, values, 3 * (end - start + 1) < last - first + 1))
+    return found
 
 
 def mean_of(values: NDArray[np.float64]) -> float:

@@ -8,7 +8,7 @@ from recovered.diary import Metric, MetricKind
 from recovered.report.charts.chart import LETTER_WIDTH, Spec, words
 from recovered.report.text import shortened
 
-AXIS_ROOM = 58
+AXIS_ROOM = 64
 _MOST_NAMED_LEVELS = 7
 _AXIS = {"grid": True, "ticks": False, "labelPadding": 8}
 
@@ -22,6 +22,13 @@ def _has_named_levels(metric: Metric) -> bool:
     return 1 < len(metric.level_names) <= _MOST_NAMED_LEVELS
 
 
+def _number_format(size: float) -> str:
+    """Short enough for the margin: 9,000, 250k, 1e-9."""
+    if size == 0 or 1e-3 <= size < 1e5:
+        return ",~f"
+    return "~s" if 1 < size < 1e9 else ".2~g"
+
+
 def counting_axis(field: str, most: float) -> Spec:
     """Whole numbers from zero."""
     top = max(1.0, most)
@@ -33,7 +40,7 @@ def value_axis(metric: Metric, values: NDArray[np.float64], field: str = "y") ->
     """The whole scale where it has ends, so that a small move looks small."""
     low, high = float(values.min()), float(values.max())
     scale: Spec = {"nice": True, "zero": low >= 0 and (low <= high / 2 or low == high)}
-    axis: Spec = _AXIS | {"tickCount": 4, "format": "~s" if max(-low, high) >= 1e5 else ",~f"}
+    axis: Spec = _AXIS | {"tickCount": 4, "format": _number_format(max(-low, high))}
     if metric.bounds:
         low, high = min(low, metric.bounds[0]), max(high, metric.bounds[1])
         scale = {"domain": [low, high], "nice": False}
@@ -54,7 +61,7 @@ def value_axis(metric: Metric, values: NDArray[np.float64], field: str = "y") ->
 def level_labels(metric: Metric, y: Spec) -> Spec:
     """The names beside the axis. An axis could only take them inside an expression."""
     named = metric.level_names.items() if _has_named_levels(metric) else ()
-    room = AXIS_ROOM // LETTER_WIDTH
+    room = (AXIS_ROOM - 4) // LETTER_WIDTH
     rows = [{y["field"]: level, "text": shortened(name, room)} for level, name in named]
     return words(rows, {"x": {"value": -8}, "y": y}, align="right")
 
@@ -65,7 +72,11 @@ def scale_key(metric: Metric) -> str:
         return ""
 
     def end(level: float) -> str:
-        picked = [phrases.spoken(word) for word, value in metric.scale.items() if value == level]
+        picked = [
+            phrases.quoted(phrases.spoken(word))
+            for word, value in metric.scale.items()
+            if value == level
+        ]
         return f"{phrases.number(level)} is {phrases.listed(picked[:2], 'or')}"
 
     return f"{end(min(metric.scale.values()))}; {end(max(metric.scale.values()))}."

@@ -34,7 +34,14 @@ from recovered.report.charts.scales import (
 
 _FEW_VALUES = 30
 """So few are shown one by one, however long the span."""
-_DATE_FORMATS = {"year": "%Y", "quarter": "%b", "month": "%b", "week": "%b %-d", "date": "%b %-d"}
+_DAY_FORMAT = "%b %-d"
+_DATE_FORMATS = {
+    "year": "%Y",
+    "quarter": "%b",
+    "month": "%b",
+    "week": _DAY_FORMAT,
+    "date": _DAY_FORMAT,
+}
 _TICK_ROOM = 55
 
 
@@ -71,11 +78,14 @@ class _Plot:
                 "scale": scale,
                 "axis": axis | {"format": ",d"},
             }
-        axis |= {"format": _DATE_FORMATS, "labelOverlap": "greedy"}
+        axis |= {
+            "format": _DATE_FORMATS if self.span.days > 60 else _DAY_FORMAT,
+            "labelOverlap": "greedy",
+        }
         if self.span.days <= 4:
             first = self.span.start.toordinal()
             days = [moment(first + offset) for offset in range(self.span.days)]
-            axis |= {"values": days, "tickCount": len(days), "format": _DATE_FORMATS["date"]}
+            axis |= {"values": days, "tickCount": len(days)}
         return {"field": "x", "type": "temporal", "scale": scale | {"type": "utc"}, "axis": axis}
 
     def path(self, found: Sequence[Period], row: Callable[[Period], Spec]) -> list[Spec]:
@@ -83,7 +93,7 @@ class _Plot:
         rows: list[Spec] = []
         for period, following in zip(found, [*found[1:], None], strict=True):
             rows.append({"x": self.at(period.middle), **row(period)})
-            if following and following.index > period.index + 1:
+            if following and not period.joins(following):
                 rows.append({"x": self.at(period.end + 0.5), "y": None})
         return rows
 
@@ -152,7 +162,7 @@ def _numbers(plot: _Plot, unit: Unit) -> tuple[list[Spec], str]:
         found = [Period(p.index, day, day, p.values) for p, day in zip(found, days, strict=False)]
     means = plot.path(found, lambda period: {"y": mean_of(period.values)})
     line = layer("line", means, encoding, color=MAIN, strokeWidth=1.5 if one_by_one else 2.2)
-    average = f"The line is each {plot.name_of(unit)}’s average"
+    average = f"The line is the average for each {plot.name_of(unit)}"
     if one_by_one:
         each = "result" if series.metric.kind is MetricKind.SCORE else f"logged {plot.noun}"
         layers, key = [line, plot.dots(y, MAIN, 6)], f"A dot for each {each}."

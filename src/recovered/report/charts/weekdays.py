@@ -28,7 +28,7 @@ _SHARE = {
 def weekday_profile(
     evidence: Evidence, metric_id: str, width: int = DEFAULT_WIDTH, height: int = 150
 ) -> Chart | None:
-    """None for eating and sensitive metrics, and with under two weeks of dated days."""
+    """None for eating, movement and sensitive metrics, and with under 14 dated days."""
     series = evidence.diary.series.get(metric_id)
     if series is None or len(series) < _FEWEST_DAYS or not evidence.diary.has_days:
         return None

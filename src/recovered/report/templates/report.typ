@@ -21,7 +21,7 @@
   footer: context small(grid(
     columns: (1fr, auto),
     column-gutter: 2em,
-    report.footer, counter(page).display("1 / 1", both: true),
+    report.footer.join(linebreak()), counter(page).display("1 / 1", both: true),
   )),
 )
 #show heading.where(level: 1): set text(size: 18pt)
