@@ -7,6 +7,7 @@ from recovered.engine.context import Context
 from recovered.engine.plan import is_factual
 from recovered.engine.rewording import draft_of
 from recovered.engine.runner import StepLog
+from recovered.language.advice import NO_ADVICE
 from recovered.language.answers import say_result
 from recovered.language.findings import say_finding
 from recovered.wire.steps import (
@@ -18,7 +19,6 @@ from recovered.wire.steps import (
 )
 
 MAX_KEY_POINTS = 5
-NO_ADVICE = "There are no vetted suggestions to offer here, so this is what the data shows."
 
 Paragraphs = list[list[str]]
 

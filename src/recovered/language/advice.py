@@ -16,6 +16,7 @@ from recovered.phrases import day_name, did, level, quoted, spoken, was
 from recovered.wire.steps import Recommendation
 
 MAX_RECOMMENDATIONS = 3
+NO_ADVICE = "There are no vetted suggestions to offer here, so this is what the data shows."
 OWN_SOURCE = "Your own check-ins"
 
 # How days are judged for each topic that a pastime could answer; it cannot answer the others.
