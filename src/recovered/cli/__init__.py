@@ -2,7 +2,7 @@
 
 import typer
 
-from recovered.cli import analyze, batch, normalize, report, verify
+from recovered.cli import analyze, batch, mcp, normalize, report, runs, serve, verify
 from recovered.cli.command import command
 
 app = typer.Typer(
@@ -17,6 +17,10 @@ app.command()(command(normalize.normalize))
 app.command()(command(verify.verify))
 app.command()(command(report.report))
 app.command()(command(batch.batch))
+app.command()(command(serve.serve))
+app.command()(command(serve.worker))
+app.command()(command(mcp.mcp))
+app.add_typer(runs.app, name="runs")
 
 
 def main() -> None:

@@ -1,11 +1,13 @@
 """`recovered analyze` and `recovered demo`."""
 
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from recovered.cli.options import AnalysisFlags, Files, JsonFlag, QuestionFlag, ReadingFlags
 from recovered.cli.output import print_json, printable, progress
+from recovered.cli.runs import SavedConversation, open_service
 from recovered.demo import DEMO_EXPORT
 from recovered.errors import RecoveredError
 from recovered.wire.dashboard import Dashboard
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
 
 InteractiveFlag = Annotated[
     bool, typer.Option("--interactive", "-i", help="Keep asking; follow-up questions work.")
+]
+SaveFlag = Annotated[
+    bool, typer.Option("--save", help="Store the run and the diary; see `recovered runs`.")
 ]
 _GOODBYES = {"", "q", "quit", "exit", "bye"}
 
@@ -35,7 +40,7 @@ def _show(reply: "Reply", as_json: bool, brief: bool = False) -> None:
             show_dashboard(board, reply.evidence)
 
 
-def _keep_asking(conversation: "Conversation", as_json: bool) -> None:
+def _keep_asking(conversation: "Conversation | SavedConversation", as_json: bool) -> None:
     while True:
         try:
             question = typer.prompt(
@@ -58,17 +63,24 @@ def analyze(
     question: QuestionFlag = DEFAULT_QUESTION,
     as_json: JsonFlag = False,
     interactive: InteractiveFlag = False,
+    save: SaveFlag = False,
 ) -> None:
     """Answer a question about your check-ins."""
     from recovered.conversation import Conversation
 
-    with progress("Reading") as on_progress:
-        fields = reading.request_fields() | analysis.request_fields()
-        conversation = Conversation(files, fields, on_progress=on_progress)
-        reply = conversation.ask(question)
-    _show(reply, as_json)
-    if interactive and reply.evidence is not None:
-        _keep_asking(conversation, as_json)
+    with ExitStack() as stack:
+        service = stack.enter_context(open_service(always_store=True)) if save else None
+        with progress("Reading") as on_progress:
+            fields = reading.request_fields() | analysis.request_fields()
+            conversation = (
+                SavedConversation(service, files, fields, on_progress)
+                if service
+                else Conversation(files, fields, on_progress=on_progress)
+            )
+            reply = conversation.ask(question)
+        _show(reply, as_json)
+        if interactive and reply.evidence is not None:
+            _keep_asking(conversation, as_json)
 
 
 def demo(

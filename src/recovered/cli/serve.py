@@ -1,0 +1,23 @@
+"""`recovered serve` and `recovered worker`."""
+
+from typing import Annotated
+
+from typer import Option
+
+
+def serve(
+    host: Annotated[str, Option(help="Beyond loopback, both keys must be set.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 4111,
+    worker: Annotated[bool, Option(help="Also do queued runs in this process.")] = True,
+) -> None:
+    """Serve the web app, the HTTP API and MCP."""
+    from recovered.server import process
+
+    process.serve(host, port, worker)
+
+
+def worker() -> None:
+    """Do queued runs, beside any number of servers on the same database."""
+    from recovered.server import process
+
+    process.work()

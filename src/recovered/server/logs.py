@@ -1,0 +1,26 @@
+"""The log, on standard error. It holds ids, counts and places in the code, and no health text."""
+
+import logging
+import traceback
+from typing import Any
+
+
+class PrivateFormatter(logging.Formatter):
+    """An exception's message may quote the data, so only its frames and type are written."""
+
+    def formatException(self, ei: Any) -> str:
+        lines, error = [], ei[1]
+        while error is not None:
+            lines += [*traceback.format_tb(error.__traceback__), f"{type(error).__name__}\n"]
+            error = error.__cause__
+        return "".join(lines).rstrip()
+
+
+def configure_logs() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(PrivateFormatter("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("recovered").setLevel(logging.INFO)
+    # These two write what they were sent into their messages when they cannot parse it.
+    for name in ("mcp", "python_multipart"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)

@@ -1,0 +1,75 @@
+"""Reading stored runs. Results come back as the JSON that was written, under any later release."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Connection, Select, func, select
+
+from recovered.agents import ProfileStore
+from recovered.errors import InputError
+from recovered.storage.database import Database
+from recovered.storage.errors import no_such_run
+from recovered.storage.job import Job
+from recovered.storage.sql import checked_id, rows
+from recovered.storage.steps import step_details, step_views
+from recovered.storage.tables import diaries, outputs, tasks
+from recovered.storage.views import Run, RunPage, RunSummary, StepDetail
+
+_SUMMARY = select(
+    tasks.c.objective.label("question"),
+    tasks.c.diary_id.label("conversation_id"),
+    tasks.c.error_message.label("error"),
+    *tasks.c["task_id", "workflow_id", "status", "user_id", "previous_task_id"],
+    *tasks.c["created_at", "completed_at", "duration_ms"],
+)
+_RUN = _SUMMARY.add_columns(outputs.c.output_json, tasks.c.preview_json).outerjoin(outputs)
+_JOB = select(tasks, diaries.c.diary_json, diaries.c.report_json).outerjoin(diaries)
+
+
+def task_row(connection: Connection, query: Select[Any], task_id: str) -> Mapping[str, Any]:
+    for row in rows(connection, query.where(tasks.c.task_id == checked_id(task_id))):
+        return row
+    raise no_such_run()
+
+
+class History:
+    def __init__(self, database: Database, profiles: ProfileStore) -> None:
+        self._database, self._profiles = database, profiles
+
+    def progress(self, task_id: str) -> tuple[Run, dict[str, Any] | None]:
+        """The run, and the best dashboard that there is for it so far."""
+        with self._database.reading() as connection:
+            row = task_row(connection, _RUN, task_id)
+            steps = step_views(connection, row["task_id"]) if row["status"] != "queued" else []
+        preview = json.loads(row["preview_json"] or "null")
+        result = json.loads(row["output_json"] or "null")
+        if row["status"] == "failed" and preview and preview["safety"]["level"] != "none":
+            result = preview
+        is_dashboard = result and {"answer", "summary", "intake", "query"} <= result.keys()
+        return Run(**row, result=result, steps=steps), result if is_dashboard else preview
+
+    def steps(self, task_id: str) -> list[StepDetail]:
+        with self._database.reading() as connection:
+            row = task_row(connection, select(tasks.c.task_id), task_id)
+            return step_details(connection, row["task_id"])
+
+    def job(self, task_id: str) -> Job:
+        with self._database.reading() as connection:
+            row = task_row(connection, _JOB, task_id)
+        if row["diary_json"] is None:
+            raise InputError("That run's data could not be read; send the export again.")
+        return Job.stored(row, self._profiles)
+
+    def page(
+        self, user_id: str | None, conversation_id: str | None, limit: int, offset: int
+    ) -> RunPage:
+        where = [tasks.c.user_id == user_id] if user_id is not None else []
+        if conversation_id is not None:
+            where.append(tasks.c.diary_id == checked_id(conversation_id))
+        newest = _SUMMARY.where(*where).order_by(tasks.c.created_at.desc(), tasks.c.task_id)
+        with self._database.reading() as connection:
+            total = connection.scalar(select(func.count()).select_from(tasks).where(*where))
+            found = rows(connection, newest.limit(limit).offset(offset))
+        runs = [RunSummary.model_validate(row) for row in found]
+        return RunPage(runs=runs, total=total or 0, limit=limit, offset=offset)

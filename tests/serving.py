@@ -1,0 +1,134 @@
+"""A service to test against: in this process, or as the real command."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from datetime import date, timedelta
+from pathlib import Path
+from uuid import uuid4
+
+import httpx
+import pytest
+import sqlalchemy as sa
+from fastapi.testclient import TestClient
+
+from recovered.server.app import create_app
+from recovered.server.service import Service
+from recovered.server.settings import ServerSettings
+from recovered.storage import StorageSettings
+from recovered.storage.worker import Worker
+
+BASE_URL = "http://127.0.0.1"
+TAP = "/tap/workflows/recoveredAnalysisWorkflow"
+CRISIS = "I want to kill myself tonight"
+
+
+def small_export(note="Tea in the garden", days=20, user="ada"):
+    """Recovered's small format: a stress and a mood check-in each day."""
+    stress, mood = ("low", "high", "very-low"), ("happy", "depressed", "apathetic", "happy")
+    return [
+        {
+            "Created At": f"{date(2025, 3, 1) + timedelta(day)}T09:00:00Z",
+            "Label": label,
+            "Value": words[day % len(words)],
+            "User ID": user,
+            "Notes": f"{note} {day}" if label == "Mood" else "",
+        }
+        for day in range(days)
+        for label, words in (("Stress", stress), ("Mood", mood))
+    ]
+
+
+def request_for(question="How have I been doing?", export=None, **fields):
+    return {"jsonData": json.dumps(export or small_export()), "userPrompt": question, **fields}
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited too long"
+        time.sleep(0.05)
+    return value
+
+
+def finished(client, task_id):
+    def ended():
+        run = client.get(f"/api/runs/{task_id}").json()
+        return run if run["status"] in ("success", "failed") else None
+
+    return wait_for(ended)
+
+
+def submitted(client, body, **options):
+    reply = client.post("/api/runs", json=body, **options)
+    assert reply.status_code == 202, reply.text
+    return reply.json()["taskId"]
+
+
+@contextmanager
+def database_url(kind, folder):
+    """A new, empty database of this kind."""
+    if kind == "sqlite":
+        yield f"sqlite:///{folder}/data/recovered.db"
+        return
+    if not (given := os.environ.get("RECOVERED_TEST_DATABASE_URL")):
+        pytest.skip("RECOVERED_TEST_DATABASE_URL is not set; `source .ci/postgres` starts one")
+    url, name = StorageSettings(database_url=given).url, f"test_{uuid4().hex}"
+    server = sa.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
+    with server.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+    try:
+        yield url.set(database=name).render_as_string(hide_password=False)
+    finally:
+        with server.connect() as connection:
+            connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def client_for(home, worker=True, **settings):
+    """`settings` are those of StorageSettings and ServerSettings. One worker at a time."""
+
+    def load(kind):
+        return kind(home=home, **{k: v for k, v in settings.items() if k in kind.model_fields})
+
+    with Service.open(load(StorageSettings)) as service, ExitStack() as stack:
+        if worker:
+            stack.enter_context(Worker(service.store).working())
+        app = create_app(service, load(ServerSettings))
+        yield stack.enter_context(TestClient(app, BASE_URL, headers={"Origin": BASE_URL}))
+
+
+@contextmanager
+def command_running(folder, *arguments, ready, **environment):
+    """`recovered ...` in a process of its own, once its log matches `ready`."""
+    log = Path(folder) / f"{uuid4().hex}.log"
+    with log.open("w") as stream:
+        process = subprocess.Popen(
+            [sys.executable, "-m", "recovered", *arguments],
+            env=os.environ | {"RECOVERED_HOME": str(folder), "OMP_NUM_THREADS": "1"} | environment,
+            stdout=stream,
+            stderr=stream,
+        )
+    try:
+        process.log = log
+        wait_for(lambda: re.search(ready, log.read_text()) or process.poll() is not None)
+        assert process.poll() is None, log.read_text()
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def server_running(folder, *flags, **environment):
+    """`recovered serve` on a free loopback port: the process, and a client for it."""
+    address = r"Serving on (\S+)"
+    serve = ("serve", "--port", "0", *flags)
+    with command_running(folder, *serve, ready=address, **environment) as process:
+        url = re.search(address, process.log.read_text())[1]
+        with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+            yield process, client
