@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from itertools import permutations
+from math import ceil
 from multiprocessing import Pool
 from typing import Any, NamedTuple
 
@@ -130,6 +131,8 @@ class Case:
     required: dict[int, float | None]
     """By length in days: the most allowed of a false claim, or the least of a true one, in %."""
     is_false: bool = False
+    size: float = 1
+    """Its share of the number of people asked for."""
 
 
 def anything(_: Claim) -> bool:
@@ -142,12 +145,14 @@ def is_the_pair(found: Claim) -> bool:
 
 def false_link(name: str, scenario: Scenario) -> Case:
     export = partial(plain_export, scenario)
-    return Case(f"false link from a shared {name}", export, is_the_pair, {90: 1, 180: 1}, True)
+    return Case(
+        f"false link from a shared {name}", export, is_the_pair, {90: 1, 180: 1}, True, 0.25
+    )
 
 
 def power(name: str, scenario: Scenario, truth: Claim, at_90: float | None, at_180: float) -> Case:
     export = partial(plain_export, scenario)
-    return Case(f"{name} found", export, truth.__eq__, {90: at_90, 180: at_180})
+    return Case(f"{name} found", export, truth.__eq__, {90: at_90, 180: at_180}, size=0.5)
 
 
 NO_PATTERN = "no pattern, told of one"
@@ -183,7 +188,7 @@ def verdict(case: Case, days: int, percent: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--people", type=int, default=4000, help="with no pattern; the other rows take half as many"
+        "--people", type=int, default=4000, help="with no pattern; the other rows take fewer"
     )
     parser.add_argument("--first-seed", type=int, default=1_000_000)
     parser.add_argument("--jobs", type=int, default=1)
@@ -193,7 +198,7 @@ def main() -> None:
     print("|---" * (4 + len(METHODS)) + "|")
     with Pool(args.jobs) as pool:
         for number, case in enumerate(CASES):
-            people = args.people if case.counts is anything else max(args.people // 2, 1)
+            people = ceil(args.people * case.size)
             seeds = range(args.first_seed, args.first_seed + people)
             for days in case.required if args.only in case.name else ():
                 percents = 100 * np.mean(pool.map(partial(told, number, days), seeds), axis=0)

@@ -1,7 +1,7 @@
 """Turn a test into a finding: the two sets of days that show it in the person's own units."""
 
 from itertools import compress
-from math import fsum
+from math import fsum, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,8 @@ Mask = NDArray[np.bool_]
 # One description is preferred to another only when its p is this many times smaller.
 _CLEARLY = 10
 _MIN_GROUP = 5
+# Taking out carry-over gives a link an echo of the opposite sign a day later; plain r has none.
+_PLAIN_Z = 1.28
 
 
 def _group(series: DailySeries, chosen: Mask) -> Group:
@@ -44,7 +46,9 @@ def is_visible(finding: Finding) -> bool:
     if number(focus.mean) == number(rest.mean) and abs(focus.mean) >= 0.0001:
         return False
     sign = -1 if finding.direction in ("down", "negative") else 1
-    return sign * (focus.mean - rest.mean) > 0 and (finding.r is None or sign * finding.r > 0)
+    if finding.r is not None and sign * finding.r * sqrt(finding.n) < _PLAIN_Z:
+        return False
+    return sign * (focus.mean - rest.mean) > 0
 
 
 def change(series: DailySeries, tests: stats.SeriesTests, p: float) -> Finding:

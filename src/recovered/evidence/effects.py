@@ -1,6 +1,6 @@
 """The tested effects of one diary: those it shows unasked, and those a question picks out."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from functools import cached_property
 
@@ -12,7 +12,6 @@ from recovered.evidence.finding import Finding, TooLittleData, Withheld
 from recovered.evidence.selection import (
     ASKED_LEVEL,
     HINT_LEVEL,
-    could_harm,
     graded,
     leanings,
     within_limits,
@@ -111,7 +110,8 @@ class Effects:
         if isinstance(tests, stats.SeriesTests) and tests.cycle:
             p["cycle"] = tests.cycle.p
         if p:
-            return _best(self._asked(key, metric_id, [min(p[key] * len(p), 1)]) for key in p)
+            found = [self._asked(key, metric_id, [min(p[key] * len(p), 1)]) for key in p]
+            return min(found, key=_sureness)
         days = self._survey.series[metric_id].days
         short_by = stats.MIN_CYCLE_SPAN - (int(days[-1] - days[0]) + 1 if len(days) else 0)
         return TooLittleData(len(days), max(stats.MIN_RHYTHM_DAYS, len(days) + max(short_by, 1)))
@@ -138,10 +138,10 @@ class Effects:
             for pair, p in self._share_out(effects, shares).items()
         ]
         # With nothing clear, the answer is about the days that the question most likely meant.
-        clear = [each for each in links if each.tier and not could_harm(each)]
+        clear = [each for each in links if each.tier]
         if lack and not clear:
             return lack
-        link = _best(clear) if clear else links[0]
+        link = min(clear, key=lambda each: (_sureness(each), each.p)) if clear else links[0]
         first, second = link.metrics
         for sign in leanings(link):
             if sensitive := endangering(first, second, sign):
@@ -204,8 +204,8 @@ class Effects:
         return graded(finding, self._diary, ASKED_LEVEL, HINT_LEVEL if hinted else ASKED_LEVEL)
 
 
-def _best(findings: Iterable[Finding]) -> Finding:
-    return min(findings, key=lambda each: (each.tier != "finding", each.tier is None, each.p))
+def _sureness(finding: Finding) -> int:
+    return ("finding", "hint", None).index(finding.tier)
 
 
 def _is_version_of(a: Finding, b: Finding) -> bool:

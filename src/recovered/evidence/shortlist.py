@@ -112,9 +112,10 @@ class Shortlist:
         for pair in sorted(wanted, key=lambda pair: (adjusted[pair], effects[pair].p)):
             if (both := frozenset(pair[:2])) in seen:
                 continue
+            # Even when withheld: its weaker versions are mostly echoes, and would mislead.
+            seen.add(both)
             link = self.link(pair, effects[pair], adjusted[pair])
             if link.r and not could_harm(link):
-                seen.add(both)
                 yield graded(link, self._diary, level, HINT_LEVEL)
 
     def distinct(self, ranked: Iterable[Finding]) -> list[Finding]:
@@ -135,12 +136,15 @@ class Shortlist:
                 metric = self.survey.series[key].metric
                 is_score = metric.kind is MetricKind.SCORE or key in self.survey.pairing.totals
                 place = 0 if is_score else 1 if is_outcome(metric) else 2
-                ranks[subject, key] = (place if p <= REPORT_LEVEL else 3, p)
+                # A logged period says more than an unnamed monthly wave in the same metric.
+                rank = (place, subject == "cycle") if p <= REPORT_LEVEL else (3, True)
+                ranks[subject, key] = (*rank, p)
         return filter(None, (self.reported(*each) for each in sorted(ranks, key=ranks.__getitem__)))
 
     def _repeats(self, finding: Finding, other: Finding) -> bool:
         if (finding.tier, other.tier) == ("finding", "hint"):
             return False
         alike = self.survey.pairing.alike
-        orders = (other.metrics, other.metrics[::-1]) if other.kind == "link" else (other.metrics,)
-        return any(all(map(alike, finding.metrics, order)) for order in orders)
+        if finding.kind != "link":
+            return alike(finding.metrics[0], other.metrics[0])
+        return all(any(alike(a, b) for b in other.metrics) for a in finding.metrics)

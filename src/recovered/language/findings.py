@@ -48,18 +48,22 @@ def _size(group: Group) -> str:
 
 
 def _yeses(group: Group) -> str:
-    return f"{number(round(group.mean * len(group.days)))} of {_size(group)}"
+    count = round(group.mean * len(group.days))
+    return f"{number(count) if count else 'none'} of {_size(group)}"
 
 
-def _days(group: Group, noun: str) -> str:
-    """The noun as it follows the group's size."""
-    return noun if len(group.days) == 1 else f"{noun}s"
+def _days(metric: Metric) -> str:
+    """Always plural: no group under three days is shown."""
+    return f"{day_noun(metric)}s"
 
 
-def _figures(finding: Finding, metric: Metric, focus_days: str, rest_days: str = "") -> str:
-    """Both groups, each followed by what its days are; by default the second is "others"."""
+def _subject(metric: Metric) -> str:
+    return f"how often you {did(metric)}" if metric.is_binary else f"your {metric.label}"
+
+
+def _figures(finding: Finding, metric: Metric, focus_days: str, rest_days: str = "others") -> str:
+    """Both groups, each followed by what its days are."""
     focus, rest = finding.focus, finding.rest
-    rest_days = rest_days or _days(rest, "other")
     if metric.is_binary:
         return f"on {_yeses(focus)} {focus_days}, against {_yeses(rest)} {rest_days}"
     return (
@@ -81,43 +85,43 @@ def _change_clause(finding: Finding) -> str:
 def _say_change(finding: Finding) -> str:
     metric, clause = finding.metrics[0], _change_clause(finding)
     start = day_name(finding.focus.days[0])
-    since = "from then on" if start in clause else f"from {start} onwards"
-    days = f"logged {_days(finding.focus, day_noun(metric))} {since}"
+    since = "from then on" if start in clause else f"since {start}"
+    days = f"logged {_days(metric)} {since}"
     return f"{clause}, {_figures(finding, metric, days, 'before that')}"
 
 
-def _weekday(group: Group) -> str:
-    return phrases.WEEKDAYS[group.days[0].weekday()]
+def _weekdays(group: Group) -> str:
+    return f"{phrases.WEEKDAYS[group.days[0].weekday()]}s"
 
 
 def _weekly_clause(finding: Finding) -> str:
     metric = finding.metrics[0]
     if finding.shape == "weekend":
         return f"{_leaning(metric, _rose(finding))} at weekends"
-    high, low = _weekday(finding.focus), _weekday(finding.rest)
-    return f"{_leaning(metric, True)} on {high}s than on {low}s"
+    high, low = _weekdays(finding.focus), _weekdays(finding.rest)
+    return f"{_leaning(metric, True)} on {high} than on {low}"
 
 
 def _say_weekly(finding: Finding) -> str:
     metric, focus, rest = finding.metrics[0], finding.focus, finding.rest
     if finding.shape == "weekend":
         others = "weeknights" if metric.nightly else "weekdays"
-        figures = _figures(finding, metric, f"weekend {day_noun(metric)}s", others)
+        figures = _figures(finding, metric, f"weekend {_days(metric)}", others)
         return f"{_weekly_clause(finding)}, {figures}"
-    figures = _figures(finding, metric, _days(focus, _weekday(focus)), _days(rest, _weekday(rest)))
-    return f"your {metric.label} varied with the day of the week, {figures}"
+    figures = _figures(finding, metric, _weekdays(focus), _weekdays(rest))
+    return f"{_subject(metric)} varied with the day of the week, {figures}"
 
 
 def _cycle_clause(finding: Finding) -> str:
     metric = finding.metrics[0]
     if finding.period_days is None:
         return f"{_leaning(metric, _rose(finding))} in the {DAYS_BEFORE} days before a period"
-    return f"your {metric.label} rose and fell about every {round(finding.period_days)} days"
+    return f"{_subject(metric)} rose and fell about every {round(finding.period_days)} days"
 
 
 def _say_cycle(finding: Finding) -> str:
     metric = finding.metrics[0]
-    days = _days(finding.focus, day_noun(metric))
+    days = _days(metric)
     if finding.period_days is None:
         figures = _figures(finding, metric, f"such {days}", "others outside a period")
     else:
@@ -125,9 +129,10 @@ def _say_cycle(finding: Finding) -> str:
     return f"{_cycle_clause(finding)}, {figures}"
 
 
-def _condition(finding: Finding, noun: str) -> str:
+def _condition(finding: Finding) -> str:
     """The days that a link picks out: "high-stress days", "nights when you slept badly"."""
     metric, threshold = finding.metrics[0], finding.threshold or 0
+    noun = _days(metric)
     if metric.is_binary:
         return f"{noun} when you {did(metric)}"
     if threshold == metric.high_from and metric.label.isalpha() and metric.level_names:
@@ -141,24 +146,22 @@ def _timing(finding: Finding) -> str:
     lag = finding.lag_days
     if lag == 0:
         return "after" if first.nightly and not second.nightly else "on"
-    if lag == 1 and second.nightly:
-        return "the night after" if first.nightly else "after"
+    if lag == 1 and first.nightly:
+        return "the night after" if second.nightly else "on the second day after"
     if lag == 1:
-        return "on the second day after" if first.nightly else "the day after"
+        return "after" if second.nightly else "the day after"
     return f"{counted(lag, 'day')} after"
 
 
 def _say_link(finding: Finding) -> str:
-    first, second = finding.metrics
+    second, condition = finding.metrics[1], _condition(finding)
     focus, rest, timing = finding.focus, finding.rest, _timing(finding)
     if second.is_binary:
-        condition = _condition(finding, _days(focus, day_noun(first)))
         return (
             f"you {did(second)} {timing} {_yeses(focus)} {condition}, "
-            f"and {timing.split()[-1]} {_yeses(rest)} {_days(rest, 'other')}"
+            f"and {timing.split()[-1]} {_yeses(rest)} others"
         )
-    condition = _condition(finding, f"{day_noun(first)}s")
-    figures = _figures(finding, second, f"such {_days(focus, day_noun(second))}")
+    figures = _figures(finding, second, f"such {_days(second)}")
     return f"{_leaning(second, _rose(finding))} {timing} {condition}, {figures}"
 
 
@@ -216,18 +219,18 @@ def say_unclear(finding: Finding) -> str:
 
 def say_too_little(lack: TooLittleData) -> str:
     if lack.reason == "no_dates":
-        return "I can only test that with entries for single, dated days, and these are not."
+        return "I can't test that, because these entries don't belong to single, dated days."
     if lack.reason == "no_variation":
         which = "one of the two" if lack.paired else "it"
         return f"I can't test that yet, because {which} was nearly always the same."
     if lack.reason == "few_weekends":
         return "I can't test that yet, because it takes a few weekend days as well as weekdays."
-    days = "days with both logged" if lack.paired else "logged days"
-    have = f"there {'is' if lack.days == 1 else 'are'} {number(lack.days) if lack.days else 'none'}"
-    more = f"about {number(lack.needed - lack.days)} more would allow a first look"
+    days = counted(lack.days, "day") if lack.days else "no days"
+    have = f"{days} of both logged" if lack.paired else f"{days} logged"
+    more = f"About {number(lack.needed - lack.days)} more would allow a first look"
     if lack.needed < FINDING_DAYS:
         more += f", and {FINDING_DAYS} in all a firmer answer"
-    return f"There are too few {days} to tell yet: {have} so far, and {more}."
+    return f"It is too early to tell, with {have} so far. {more}."
 
 
 def say_withheld(withheld: Withheld) -> str:
