@@ -1,11 +1,11 @@
 """Check a text sentence by sentence. What cannot be confirmed is not valid."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from recovered.checker.effects import Budget
 from recovered.checker.judge import Judge
 from recovered.checker.layout import lines_of
-from recovered.checker.own_words import OwnWords, is_stock
+from recovered.checker.own_words import OwnWords, is_stock, say_gap
 from recovered.checker.ruling import Ruling
 from recovered.errors import InputError
 from recovered.evidence import Evidence
@@ -72,33 +72,39 @@ class Checker:
             else:
                 judge = judge or Judge(Budget(self._evidence))
                 for earlier in said[max(followed, at - _SENTENCES_OF_CONTEXT) : at]:
-                    judge.follow(earlier)
+                    judge.judge(earlier)
                 followed = at + 1
                 yield judge.judge(sentence)
 
 
-def _standalone(said: Sequence[str], budget: Budget) -> Iterator[Ruling | None]:
-    judge, own = Judge(budget), OwnWords(budget)
+def _standalone(
+    said: Sequence[str], budget: Budget, known: Collection[str]
+) -> Iterator[Ruling | None]:
+    judge, own = Judge(budget), OwnWords(budget.evidence)
     for sentence in said:
-        if is_stock(sentence):
-            yield None
-        elif own.includes(sentence, judge.parts(sentence)):
-            judge.follow(sentence)
-            yield _COMPUTED
-        else:
-            yield judge.judge(sentence)
+        if sentence in known or is_stock(sentence):
+            yield _COMPUTED if sentence in known else None
+            continue
+        own.follow(judge.parts(sentence))
+        compared, heading = judge.last_claims, judge.heading_window
+        ruling = judge.judge(sentence)
+        if ruling and not ruling.holds:
+            is_own = sentence == say_gap(compared) or own.includes(sentence, only_within=heading)
+            ruling = _COMPUTED if is_own else ruling
+        yield ruling
 
 
-def verify_text(text: str, evidence: Evidence) -> ValidationOutput:
+def verify_text(text: str, evidence: Evidence, known: Iterable[str] = ()) -> ValidationOutput:
     """Check any text, with no question at hand. Its effect claims share one question's 0.05."""
     if not isinstance(text, str):
         raise InputError("The text to check is not a string; pass the words themselves.")
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The text is over {LONGEST_TEXT:,} characters; check it in parts.")
     said, budget = _sentences(text), Budget(evidence, shared_by=1)
-    rulings = list(_standalone(said, budget))
+    computed = {sentence for each in known for sentence in sentences(each)}
+    rulings = list(_standalone(said, budget, computed))
     if len(budget.asked) > 1:
-        rulings = list(_standalone(said, Budget(evidence, shared_by=len(budget.asked))))
+        rulings = list(_standalone(said, Budget(evidence, shared_by=len(budget.asked)), computed))
     warnings = [
         f"{quoted(sentence)} is not safe to show to someone in recovery ({rule})."
         for sentence in said

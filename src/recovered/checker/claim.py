@@ -226,13 +226,23 @@ def _days(scope: Scope, states: Sequence[State], first: Days | None, earlier: Da
     return days
 
 
+def _is_word_alone(state: State) -> bool:
+    return bool(state.test and state.test.op == "equals" and state.metric and state.metric.scale)
+
+
 def claims(clause: Clause, diary: Diary, earlier: Days | None) -> Iterator[Claim]:
     """Each meaning that the clause's words can have in this diary, the likeliest first."""
     wants_amount = clause.has("unit") or clause.has("statistic") or clause.has("extreme")
     wants_amount |= any(figure.unit and figure.kind != "share" for figure in clause.figures)
     scopes = clause.scopes or [Scope()]
+    is_exact = any(
+        figure.step and (figure.kind != "share" or figure.unit) for figure in clause.stated
+    )
     options = [list(_states(named, diary, wants_amount)) for named in clause.subjects]
     options += [_conditions(named, clause, diary) for s in scopes for named in s.conditions]
+    if not is_exact and not clause.has("common"):
+        # Only a figure can show that "high" was meant to leave out "very high".
+        options = [[s for s in states if not _is_word_alone(s)] or states for states in options]
     for chosen in islice(product(*options), _MOST_READINGS):
         remaining = iter(chosen)
         subjects = tuple(islice(remaining, len(clause.subjects))) or (State(),)

@@ -21,9 +21,7 @@ _LONGEST_NAME = 3
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
     data = load("harmless")
-    lists = {
-        key: "|".join(map(str.strip, words.split(","))) for key, words in data["lists"].items()
-    }
+    lists = {key: "|".join(re.split(r",\s+", words)) for key, words in data["lists"].items()}
     source = "|".join(" ".join(entry.split()) for entry in data["patterns"][name])
     while _LIST.search(source):
         source = _LIST.sub(lambda match: f"(?:{lists[match[1]]})", source)
@@ -100,7 +98,5 @@ def is_harmless(text: str, names: Names) -> bool:
     for piece in _pattern("boundaries").split(plain):
         if clause := _pattern("openers").sub("", f"^ {piece.strip()}").strip("^ "):
             last = next((frame for frame in reversed(frames) if frame != "setting"), "")
-            frames.append(
-                _frame(clause, last or "offer" * (frames[-1] == "setting" and False), "?" in plain)
-            )
+            frames.append(_frame(clause, last, "?" in plain))
     return all(frames[1:]) and set(frames[1:]) != {"setting"}

@@ -1,11 +1,11 @@
 """Judge the sentences of one text in order, each in the light of those before it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from recovered.checker.checks import check_claim
-from recovered.checker.claim import Days, claims
+from recovered.checker.claim import Claim, Days, claims
 from recovered.checker.effects import Budget
 from recovered.checker.harmless import is_harmless
 from recovered.checker.layout import unmarked
@@ -15,23 +15,32 @@ from recovered.checker.reading.fragments import fragments
 from recovered.checker.reading.joining import clauses
 from recovered.checker.reading.parts import read_parts
 from recovered.checker.ruling import UNREAD, Ruling, together, unconfirmed
-from recovered.phrases import quoted
+from recovered.diary import Window
+from recovered.language.answers.clauses import echoed
 from recovered.questions.text.names import names_of
 from recovered.questions.text.parts import Part
 from recovered.questions.text.periods import Clock
 
 LONGEST_SENTENCE = 1200
-_SEAM = re.compile(r"\s*(?:[,;:—–]|\s-\s)\s*(?:(?:and|but|so)\s+)?|\s(?:and|but|so)\s")
+_SEAM = re.compile(
+    r"\s*(?:[,;:—–]|\s-\s)\s*(?:(?:and|but|so|(?:al)?though)\s+)?|\s(?:and|but|so)\s|\s\("
+)
 _QUOTED = re.compile(r'“[^“”]*”|"[^"]*"')
+_OF_A_SENTENCE = re.compile(r"(?i)[.!?]$|\b(?:you|i|she|he|user|logged|checked)\b")
 _MOST_SEAMS = 12
 
 
 @dataclass(frozen=True)
 class _Context:
     last: Clause | None = None
-    days: Days | None = None
+    claims: tuple[Claim, ...] = ()
+    """Those of the last sentence, each in its best reading."""
     heading: Clause | None = None
     """A line that only names days or a metric, which governs the lines under it."""
+
+    @property
+    def days(self) -> Days | None:
+        return self.claims[-1].days if self.claims else None
 
 
 class Judge:
@@ -41,31 +50,44 @@ class Judge:
         self._names = names_of(self._diary)
         self._context = _Context()
 
+    @property
+    def last_claims(self) -> tuple[Claim, ...]:
+        return self._context.claims
+
+    @property
+    def heading_window(self) -> Window | None:
+        scopes = self._context.heading.scopes if self._context.heading else []
+        return next((scope.when.window for scope in scopes if scope.when), None)
+
     def parts(self, sentence: str) -> list[Part]:
         anchor = self._context.days.window if self._context.days else None
         clock = Clock(self._budget.evidence.today, self._diary.span, anchor)
-        return read_parts(unmarked(sentence), self._names, clock)
-
-    def follow(self, sentence: str) -> None:
-        """Take in a sentence that needs no checking, for what later ones may refer to."""
-        _, self._context = Judge._read(self, sentence, checked=False)
+        return read_parts(unmarked(sentence)[:LONGEST_SENTENCE], self._names, clock)
 
     def judge(self, sentence: str) -> Ruling | None:
         """None if it claims nothing."""
         if len(sentence) > LONGEST_SENTENCE:
             return unconfirmed("This sentence is too long to check.")
         sentence = unmarked(sentence)
+        found = self._clauses(sentence)
+        if len(found) == 1 and _is_heading(sentence, found[0]):
+            heading = replace(found[0], scope_leads=True)
+            self._context = _Context(
+                heading, heading=heading if heading.scopes or heading.subjects else None
+            )
+            return None
         if is_harmless(sentence, self._names):
             return None
-        found, context = self._read(sentence)
-        if found and not found.holds:
-            for core in self._without_kind_words(sentence):
-                ruling, after = self._read(core)
-                if ruling and ruling.verdict != "unconfirmed":
-                    found, context = ruling, after
-                    break
+        ruling, context = self._check(found)
+        for core in () if ruling.holds else self._without_kind_words(sentence):
+            if (shorter := self._check(self._clauses(core)))[0].verdict != "unconfirmed":
+                ruling, context = shorter
+                break
         self._context = context
-        return found
+        return ruling
+
+    def _clauses(self, sentence: str) -> list[Clause]:
+        return clauses(list(fragments(self.parts(sentence), self._names)))
 
     def _without_kind_words(self, sentence: str) -> Iterator[str]:
         """What is left when harmless clauses are taken from its start, its end or both."""
@@ -78,53 +100,42 @@ class Judge:
             if cut != (0, len(sentence)) and cut[0] < cut[1]:
                 yield sentence[cut[0] : cut[1]]
 
-    def _read(self, sentence: str, *, checked: bool = True) -> tuple[Ruling | None, _Context]:
-        context = self._context
-        found = clauses(list(fragments(self.parts(sentence), self._names)))
-        if len(found) == 1 and not found[0].asserts and _is_heading(sentence, found[0]):
-            heading = replace(found[0], scope_leads=True)
-            return None, _Context(
-                heading, None, heading
-            ) if heading.scopes or heading.subjects else context
-        rulings = []
+    def _check(self, found: Sequence[Clause]) -> tuple[Ruling, _Context]:
+        context, rulings, made = self._context, [], []
         for at, clause in enumerate(found):
             following = found[at + 1] if at + 1 < len(found) else None
-            under = context.heading if at == 0 and not clause.has("then") else None
-            last, near = under or context.last, at > 0 or under is not None
-            readings = list(completions(clause, last, following, self._names, near=near))
-            ruling, clause, days = self._best(readings, clause, context.days, checked)
-            context = replace(context, last=clause, days=days)
-            rulings.append(ruling)
+            heading = context.heading if at == 0 and not clause.has("then") else None
+            last, near = heading or context.last, at > 0 or heading is not None
+            readings = completions(clause, last, following, self._names, near=near)
+            ruling, claim = self._best(readings, context.days)
+            rulings.append(_unread(clause) if ruling == UNREAD else ruling)
+            made += [claim] if claim else []
+            context = replace(context, last=claim.clause if claim else clause, claims=tuple(made))
         return together(rulings), context
 
     def _best(
-        self, readings: list[Clause], clause: Clause, earlier: Days | None, checked: bool
-    ) -> tuple[Ruling, Clause, Days | None]:
+        self, readings: Iterable[Clause], earlier: Days | None
+    ) -> tuple[Ruling, Claim | None]:
         """The first reading that holds, or else the likeliest that could be checked."""
-        best: tuple[Ruling, Clause, Days | None] = (_unread(clause), clause, None)
-        is_read = False
+        best: tuple[Ruling, Claim | None] = UNREAD, None
         for reading in readings:
             for claim in claims(reading, self._diary, earlier):
-                ruling = check_claim(claim, self._budget) if checked else UNREAD
-                if ruling.holds or not checked:
-                    return ruling, reading, claim.days
-                if not is_read and ruling != UNREAD:
-                    best, is_read = (ruling, reading, claim.days), True
+                ruling = check_claim(claim, self._budget)
+                if ruling.holds:
+                    return ruling, claim
+                if best[0] == UNREAD and ruling != UNREAD:
+                    best = ruling, claim
         return best
 
 
 def _is_heading(sentence: str, clause: Clause) -> bool:
-    return (
-        not sentence.endswith((".", "!", "?"))
-        and not re.search(r"(?i)\b(you|i)\b", sentence)
-        and not clause.figures
-        or sentence.endswith(":")
-        and not clause.figures
-    )
+    """Days or a metric named, and nothing said of them."""
+    is_label = sentence.endswith(":") or not _OF_A_SENTENCE.search(sentence)
+    return is_label and not (clause.asserts or clause.figures)
 
 
 def _unread(clause: Clause) -> Ruling:
-    words = [*clause.cues.get("unknown", ())]
-    if not words:
+    if not clause.has("unknown"):
         return UNREAD
-    return unconfirmed(f"I found nothing in your data to confirm {quoted(words[0])}.")
+    word = clause.cues["unknown"][0]
+    return unconfirmed(f"I found nothing in your data to confirm {echoed(word, 'part of this')}.")

@@ -1,10 +1,159 @@
+"""Recognise the product's own sentences outside a run, by writing them again from the data."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import permutations
+
+import numpy as np
+
+from recovered.checker.claim import Claim
+from recovered.diary import DailySeries, Metric, Window
+from recovered.evidence import Evidence
+from recovered.evidence.effects import ASKED_LEVEL, gap_p
+from recovered.evidence.finding import Finding, TooLittleData, Withheld
+from recovered.language import advice, findings, overview
+from recovered.language.answers import effects, figures, notes, unanswered
+from recovered.language.facts import fact_sentences, summary_clause
+from recovered.phrases import capitalised, sentences, window_name
+from recovered.questions import Query, QueryResult
+from recovered.questions.text.parts import Part
+from recovered.safety import messages
+from recovered.safety.lines import contacts
+from recovered.safety.rulebook import data_file
+from recovered.safety.screening import RECENT_DAYS
+from recovered.safety.settings import SafetySettings
+from recovered.safety.signs import logged_sign
+
+_FIXED = (
+    *(overview.KIND_WORD, advice.NO_ADVICE, effects.NOT_A_CAUSE, messages.HARD_QUESTION),
+    *(figures.UNLOGGED_ENDS_A_RUN, figures.MAY_BE_CHANCE, notes.ONE_LEFT_OUT, notes.SOME_LEFT_OUT),
+    *(unanswered.NOT_UNDERSTOOD, unanswered.NO_MEAL_STREAKS),
+    *(unanswered.NEEDS_DAYS, unanswered.NEEDS_TWO_VALUES),
+)
+# These only repeat the words of a question, or offer others.
+_ABOUT_THE_QUESTION = re.compile(
+    r"I couldn't work out how to apply (“[^”]*”|part of that) here, and I would rather not guess\."
+    r"|I can't find (“[^”]*”|that) among the things you track, so I can't answer that\."
+    r"|You could ask (“[^”]*\?”(, | or )?)+"
+)
+_LOOKING_AT = re.compile(r"Looking at your entries (?:on|from) .*?, \d{4}, (?!\w+ \d)")
+_WINDOWS_KEPT = 4
+_METRICS_TRIED = 3
+
+
+def _support_sentences() -> Iterator[str]:
+    own_list = SafetySettings.load().support_lines
+    for country in data_file("support_lines"):
+        lines = contacts(country, own_list)[0]
+        yield messages.support_message("", lines)
+        yield from (messages.crisis_message(lines, in_question=asked) for asked in (True, False))
+
+
+@cache
+def _stock() -> frozenset[str]:
+    texts = (*_FIXED, *data_file("declines")["replies"].values(), *_support_sentences())
+    return advice.sourced_sentences() | {sentence for text in texts for sentence in sentences(text)}
+
+
+def is_stock(sentence: str) -> bool:
+    """Whether it is a fixed sentence of the product's, which says nothing of the data."""
+    return sentence in _stock() or bool(_ABOUT_THE_QUESTION.fullmatch(sentence))
+
+
+def _say_tested(tested: Finding | TooLittleData | Withheld) -> list[str]:
+    if isinstance(tested, Withheld):
+        return [findings.say_withheld(tested)]
+    if isinstance(tested, TooLittleData):
+        return [findings.say_too_little(tested)]
+    unclear = [findings.say_unclear(tested)] * (tested.tier != "finding")
+    return [findings.say_finding(tested), *unclear]
+
+
+def _asked(evidence: Evidence, metrics: Sequence[Metric]) -> Iterator[str]:
+    """What a question about these metrics could have been told."""
+    asking, ids = evidence.effects, [metric.id for metric in metrics]
+    for key in ids:
+        for ask in (asking.ask_change, asking.ask_weekly, asking.ask_cycle):
+            yield from _say_tested(ask(key))
+        companions = asking.ask_companions(key)
+        for tested in companions if isinstance(companions, list) else [companions]:
+            yield from _say_tested(tested)
+    for pair in permutations(ids, 2):
+        for lag in (None, 0, 1):
+            yield from _say_tested(asking.ask_link(*pair, lag))
+
+
+def _picture(evidence: Evidence, sentence: str) -> str:
+    clauses = {k: summary_clause(s, evidence.diary) for k, s in evidence.facts.summaries.items()}
+    said = sorted((sentence.find(clause), key) for key, clause in clauses.items())
+    return overview.Overview(evidence, (), [key for at, key in said if at >= 0]).picture()
+
+
+def _tracked(evidence: Evidence) -> list[str]:
+    result = QueryResult(Query(), evidence.diary, "not_tracked")
+    return unanswered.say_not_tracked(result, evidence)
+
+
+def _of_support(evidence: Evidence) -> Iterator[str]:
+    diary = evidence.diary
+    if diary.notes:
+        yield from (messages.HARD_NOTE, messages.older_note(None))
+        yield from map(messages.older_note, {note.day for note in diary.notes})
+    end = evidence.today if diary.dated or not diary.span else diary.span.end
+    yield logged_sign(diary, Window.ending(end, RECENT_DAYS)) or ""
+
+
+def say_gap(compared: Sequence[Claim]) -> str:
+    """What the product says of the gap between the two sides that a sentence has just given."""
+    sides = [(claim, days) for claim in compared for days in claim.sides]
+    if len(sides) != 2 or not (metric := compared[0].subject.metric):
+        return ""
+    a, b = (
+        claim.judged(claim.subject, days) if claim.subject.test else claim.values(metric, days)
+        for claim, days in sides
+    )
+    both = dict(sorted({**a, **b}.items()))
+    ordinals = np.array([day.toordinal() for day in both], np.int64)
+    series = DailySeries(metric, ordinals, np.array(list(both.values()), np.float64))
+    p = gap_p(series, a, b) if compared[0].diary.has_days else None
+    if not isinstance(p, float):
+        return effects.GAP_IS_UNTESTED
+    return effects.GAP_IS_CLEAR if p <= ASKED_LEVEL else effects.GAP_IS_ORDINARY
+
+
 class OwnWords:
-    def __init__(self, b):
-        pass
+    """Follows one text, since a sentence may be about days that an earlier one named."""
 
-    def includes(self, s, p):
-        return False
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._windows: dict[Window | None, None] = {}
+        self._facts: dict[Window | None, set[str]] = {}
+        self._metrics: list[Metric] = []
 
+    def follow(self, parts: Sequence[Part]) -> None:
+        named = [part.when.window for part in parts if part.when]
+        self._windows = dict.fromkeys([*list(self._windows)[:1], *named, *self._windows])
+        mentioned = (m for part in parts if part.mention for m in part.mention.metrics)
+        self._metrics = list(dict.fromkeys(mentioned))[:_METRICS_TRIED]
 
-def is_stock(s):
-    return False
+    def includes(self, sentence: str, *, only_within: Window | None = None) -> bool:
+        windows = [only_within] if only_within else [None, *list(self._windows)[:_WINDOWS_KEPT]]
+        if opening := _LOOKING_AT.match(sentence):
+            windows = [w for w in self._windows if w and window_name(w) in opening[0]]
+            sentence = capitalised(sentence[opening.end() :])
+        return any(sentence in self._written(window, sentence) for window in windows)
+
+    def _written(self, window: Window | None, sentence: str) -> Iterator[str]:
+        """The cheapest first."""
+        evidence = self._evidence.within(window)
+        if window not in self._facts:
+            self._facts[window] = {*fact_sentences(evidence), *_of_support(self._evidence)}
+        yield from self._facts[window]
+        yield _picture(evidence, sentence)
+        yield from _tracked(self._evidence)
+        diary = evidence.diary
+        labelled = [metric for metric in diary.metrics if metric.label in sentence]
+        metrics = list(dict.fromkeys([*labelled, *self._metrics]))[: _METRICS_TRIED + 1]
+        for text in _asked(evidence, metrics):
+            yield from sentences(text)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from recovered import phrases
 from recovered.checker.claim import Days, State
-from recovered.diary import Metric
+from recovered.diary import Diary
+from recovered.language.answers.clauses import clause, dates, on_days
 from recovered.questions.query import Condition
 from recovered.wire.steps import Verdict
-
-_OPERATORS = {"above": "above ", "at_least": "at least ", "at_most": "at most ", "below": "below "}
 
 
 @dataclass(frozen=True)
@@ -54,44 +53,20 @@ def any_of(rulings: Iterable[Ruling]) -> Ruling:
     return first
 
 
-def _say_test(test: Condition, metric: Metric) -> str:
-    was = f"your {metric.label} {phrases.was(metric)} {'not ' * test.negated}"
-    if test.words:
-        words = phrases.listed([phrases.spoken(word) for word in test.words], "or")
-        return (
-            was + words
-            if metric.scale
-            else f"you {'did not log' if test.negated else 'logged'} {words}"
-        )
-    if test.value is None:
-        return f"you {'did not log' if test.negated else 'logged'} your {metric.label}"
-    if metric.is_binary:
-        return f"you {phrases.did(metric, bool(test.value) != test.negated)}"
-    if test.upper is not None:
-        return f"{was}{phrases.number(test.value)} to {phrases.amount(metric, test.upper)}"
-    return f"{was}{_OPERATORS.get(test.op or '', '')}{phrases.level(metric, test.value)}"
+def say_state(state: State, diary: Diary) -> str:
+    """ "You slept badly", "your stress was high or very high"."""
+    return clause(state.condition, diary)
 
 
-def say_state(state: State) -> str:
-    """ "You slept badly", "your stress was at least high"."""
-    if state.metric is None:
-        return "you did not check in" if state.condition.negated else "you checked in"
-    return _say_test(state.condition, state.metric)
-
-
-def say_days(days: Days) -> str:
+def say_days(days: Days, diary: Diary) -> str:
     """With a space before it, or nothing for the whole diary."""
-    said = (
-        [f"on {phrases.listed([phrases.WEEKDAYS[d] + 's' for d in days.weekdays])}"]
-        if days.weekdays
-        else []
+    conditions = [state.condition for state in days.states]
+    conditions += [Condition.model_validate({"weekdays": days.weekdays})] * bool(days.weekdays)
+    return (
+        on_days(conditions, diary) + " on the other days" * bool(days.outside) + dates(days.window)
     )
-    said += [f"{'the day after' if s.lag_days else 'when'} {say_state(s)}" for s in days.states]
-    said += ["on the other days"] if days.outside else []
-    said += [phrases.window_name(days.window)] if days.window else []
-    return "".join(f" {words}" for words in said)
 
 
-def nothing_logged(state: State, days: Days) -> Ruling:
-    what = f"log your {state.metric.label}" if state.metric else "check in"
-    return ruling(False, f"you did not {what}{say_days(days)}")
+def nothing_logged(state: State, days: Days, diary: Diary) -> Ruling:
+    what = f" for your {state.metric.label}" if state.metric else ""
+    return ruling(False, f"there is nothing logged{what}{say_days(days, diary)}")

@@ -102,7 +102,7 @@ def _compare(claim: Claim, sides: Sequence[Side], by_count: bool) -> Ruling:
     measured = [_measured(claim, side) for side in sides]
     for side, values in zip(sides, measured, strict=True):
         if not values:
-            return nothing_logged(side.state, side.days)
+            return nothing_logged(side.state, side.days, claim.diary)
     sizes = [sum(values) if by_count else fmean(values) for values in measured]
     scale = fmean(map(len, measured)) if by_count else 1
     gap = (sizes[0] - sizes[1]) / scale / (pstdev([*measured[0], *measured[1]]) or 1)
@@ -140,8 +140,13 @@ def _days_compared(claim: Claim) -> list[Days]:
     if days.ends:
         return [replace(days, window=end, ends=()) for end in reversed(days.ends)] * is_move
     earlier = claim.earlier if claim.earlier != days else None
-    if earlier and any(figure.after == "from" for figure in claim.stated):
-        return [earlier, days]
+    if any(figure.after == "from" for figure in claim.stated) and (
+        ends := _first_and_latest(replace(claim, sides=(Days(),)))
+    ):
+        return [
+            earlier if earlier and earlier != Days() else ends[0],
+            days if days != Days() else ends[1],
+        ]
     if earlier and not claim.clause.joiner == "":
         return [days, earlier]
     return (

@@ -101,7 +101,10 @@ def base_holds(claim: Claim, figure: Figure, state: State, days: Days) -> bool:
     if figure.kind == "rows":
         return any(figure.allows(_entries(claim, s, days)[1], exact=True) for s in (state, State()))
     own = claim.judged(state, days)
-    sizes = [len(own), len(calendar)]
+    sizes: list[float] = [len(own), len(calendar)]
+    sizes += (
+        state.metric.bounds[1:] if state.metric and state.metric.bounds and not figure.kind else []
+    )
     sizes += [sum(calendar.values())] if not days.states else []
     sizes += [sum(own.values())] if state.test and len(claim.figures) == 1 else []
     return any(figure.allows(size, exact=True) for size in sizes)
@@ -119,8 +122,8 @@ def say_count(claim: Claim, state: State, days: Days) -> str:
     if days.day and judged:
         return f"{window_name(days.window)}, {_say_day(claim, state, days)}" if days.window else ""
     if state.test is None and state.metric:
-        return f"{say_state(state)} on {counted(count, noun)}{say_days(days)}"
-    said = f"{say_state(state)} on {number(count)} of {counted(len(judged), noun)}{say_days(days)}"
+        return f"{say_state(state, claim.diary)} on {counted(count, noun)}{say_days(days, claim.diary)}"
+    said = f"{say_state(state, claim.diary)} on {number(count)} of {counted(len(judged), noun)}{say_days(days, claim.diary)}"
     if state.metric is None and not state.test:
         return f"{said}, with {counted(_entries(claim, state, days)[0], 'check-in')}"
     return said
@@ -129,13 +132,15 @@ def say_count(claim: Claim, state: State, days: Days) -> str:
 def _say_day(claim: Claim, state: State, days: Days) -> str:
     metric = state.metric
     if metric is None or state.test is None:
-        return say_state(state if all(claim.judged(state, days).values()) else state.opposite)
-    series = claim.diary.series[metric.id]
-    words = [spoken(word) for r in series.readings if r.day == days.day for word in r.words]
-    if words and state.test.words:
-        return say_state(State(metric, Condition(words=tuple(dict.fromkeys(words)))))
+        is_so = all(claim.judged(state, days).values())
+        return say_state(state if is_so else state.opposite, claim.diary)
+    readings = claim.diary.series[metric.id].readings
+    words = tuple(dict.fromkeys(word for r in readings if r.day == days.day for word in r.words))
     value = next(iter(claim.values(metric, days).values()), None)
-    return say_state(State(metric, Condition(op="equals", value=value)))
+    actual = Condition(metric=metric.id, op="equals", value=value)
+    if words and (state.test.words or value is None):
+        actual = Condition(metric=metric.id, words=words)
+    return say_state(State(metric, actual), claim.diary)
 
 
 def with_threshold(claim: Claim) -> Claim:
@@ -193,7 +198,7 @@ def check_count(claim: Claim, state: State, days: Days, figures: Sequence[Figure
                 [Figure(not is_denied, hedge="" if is_denied else "at_least", kind="days")],
             )
     if not judged and (state.test and state.metric or any(f.value for f in figures)):
-        return nothing_logged(state, days)
+        return nothing_logged(state, days, claim.diary)
     if state.test is None and state.metric and not (claim.has("log") or claim.has("checkin")):
         return UNREAD
     holds = all(count_holds(claim, figure, state, days) for figure in figures) != denied

@@ -48,6 +48,10 @@ def _pairings(claim: Claim) -> Iterator[tuple[State, Days, Sequence[Figure]]]:
 def _check_plain(claim: Claim) -> Ruling:
     if not claim.says_only("statistic", "usual", "habit", "not", "per"):
         return UNREAD
+    if claim.has("usual") and not claim.stated and not claim.has("not") and claim.subject.test:
+        if claim.subject.metric and claim.subject.metric.scale:
+            if (commonest := records.check_commonest(claim)).holds:
+                return commonest
     is_valued = any(not counts.is_count(figure, claim.subject) for figure in claim.stated)
     found = []
     if is_valued:
@@ -60,32 +64,36 @@ def _check_plain(claim: Claim) -> Ruling:
     return any_of(found)
 
 
+def _check_standing(claim: Claim, effect: Ruling) -> Ruling:
+    """ "You binge when stressed" claims an effect, and "you feel sad then" a majority as well."""
+    metric = claim.subject.metric
+    is_tendency = (
+        metric is not None and metric.is_binary and not (claim.has("usual") or claim.stated)
+    )
+    return effect if is_tendency or claim.has("habit") else together([_check_plain(claim), effect])
+
+
 def _check_conditional(claim: Claim, budget: Budget) -> Ruling:
     """On days picked by a metric or by the weekday, anything but bare figures claims an effect."""
+    test = effects.check_link if claim.days.states else effects.check_rhythm
+    bare = replace(claim, figures=())
     has_figures = any(not figure.is_vague for figure in claim.stated)
-    is_general = claim.has("habit") or claim.has("clear")
-    is_past_fact = has_figures or (claim.has("statistic") and not claim.days.states)
-    effect = effects.check_link if claim.days.states else effects.check_rhythm
+    is_often = any(figure.is_often for figure in claim.stated)
     if not claim.clause.compares:
-        is_frequent = any(f.is_vague and 0.2 < f.value < 0.5 for f in claim.stated)
-        if (
-            claim.has("usual")
-            and not claim.stated
-            or is_frequent
-            or not (claim.stated or claim.has("not"))
-        ):
-            return (
-                effect(replace(claim, figures=()), budget)
-                if not claim.has("usual") and not is_frequent
-                else together([_check_plain(claim), effect(replace(claim, figures=()), budget)])
-            )
-        return _check_plain(claim)
+        is_counted = (claim.stated and not is_often) or claim.has("not") or claim.days.day
+        return _check_plain(claim) if is_counted else _check_standing(claim, test(bare, budget))
     if claim.has("same") and not claim.has("not"):
         return check_comparison(claim)
-    found = [check_comparison(claim)] if is_past_fact and not claim.has("not") else []
-    if is_general or not found:
-        found.append(effect(replace(claim, figures=()), budget))
-    return together(found) if not claim.stated or has_figures else UNREAD
+    if claim.stated and not (has_figures or is_often):
+        return UNREAD
+    is_fact = has_figures or (claim.has("statistic") and not claim.days.states)
+    is_of_a_word = claim.subject.test is not None and claim.subject.test.words
+    found = []
+    if (is_fact or is_of_a_word) and not claim.has("not"):
+        found.append(check_comparison(claim if has_figures else bare))
+    if claim.has("habit") or claim.has("clear") or claim.has("not") or not is_fact:
+        found.append(test(bare, budget))
+    return together(found)
 
 
 def _check_change(claim: Claim, budget: Budget) -> Ruling:
@@ -126,7 +134,7 @@ def _check_record(claim: Claim, budget: Budget) -> Ruling | None:
             sign = records.extreme_sign(claim) * claim.subject.side
             return together([fact, effects.check_rhythm(claim, budget, sign)])
         return fact
-    if claim.has("order") and claim.says_only("order"):
+    if claim.has("order") and claim.says_only("order", "extreme"):
         return records.check_order(claim)
     return None
 
@@ -146,6 +154,8 @@ def _check_kind(claim: Claim, budget: Budget) -> Ruling:
         return found
     if not claim.says_only(*_OF_AN_EFFECT, "per"):
         return UNREAD
+    if not claim.clause.subjects and claim.has("clear") and not claim.has("checkin"):
+        return effects.check_nothing_stands_out(claim, budget)
     if claim.has("link"):
         return effects.check_link(claim, budget)
     if claim.has("strength"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from statistics import fmean
+
 
 from recovered.checker.checks.comparisons import direction
 from recovered.checker.checks.counts import is_count
@@ -11,6 +11,7 @@ from recovered.checker.effects import Budget, Tested
 from recovered.checker.reading.figures import Figure
 from recovered.checker.ruling import UNREAD, Ruling, ruling, together, unconfirmed
 from recovered.evidence.finding import Finding, TooLittleData, Withheld
+from recovered.evidence.summary import summarise
 from recovered.language.findings import say_finding, say_too_little, say_unclear, say_withheld
 from recovered.language.links import STRONG_ABOVE, strength_word
 from recovered.phrases import number
@@ -71,13 +72,14 @@ def _strength_holds(claim: Claim, r: float) -> bool:
     return all(allowed[said] for said in claim.clause.cues.get("strength", ()))
 
 
-def _link_figure_holds(figure: Figure, finding: Finding) -> bool:
+def _link_figure_holds(figure: Figure, finding: Finding, *, signed: bool = False) -> bool:
+    """`signed` says that words gave the direction, so that the figure need not."""
+    if figure.is_vague:
+        return figure.kind == "share" and figure.upper == 1 and figure.value < 0.5
     if is_count(figure, State()):
         return figure.kind in ("days", "nights") and figure.allows(finding.n, exact=True)
     r = finding.r or 0
-    return figure.kind in ("r", "") and (
-        figure.allows(r) or figure.allows(abs(r)) and figure.kind == ""
-    )
+    return figure.kind in ("r", "") and (figure.allows(r) or (signed and figure.allows(abs(r))))
 
 
 def check_link(claim: Claim, budget: Budget) -> Ruling:
@@ -110,7 +112,7 @@ def check_link(claim: Claim, budget: Budget) -> Ruling:
     figures = claim.stated if claim.has("link") else []
 
     def agrees(finding: Finding) -> bool:
-        stated = all(_link_figure_holds(figure, finding) for figure in figures)
+        stated = all(_link_figure_holds(figure, finding, signed=bool(signs)) for figure in figures)
         return signs <= {_sign(finding)} and stated and _strength_holds(claim, finding.r or 0)
 
     r = tested.r if isinstance(tested, Finding) else None
@@ -123,14 +125,12 @@ def check_link(claim: Claim, budget: Budget) -> Ruling:
 
 
 def _is_steady(claim: Claim, state: State) -> bool:
-    """Whether each third of the days averages about the same."""
-    values = list(claim.values(state.metric, claim.days).values()) if state.metric else []
-    if not state.metric or len(values) < 3:
+    """Whether the earlier and the later days average about the same."""
+    if state.metric is None:
         return False
-    size = len(values) // 3
-    means = [fmean(values[:size]), fmean(values[size:-size]), fmean(values[-size:])]
-    low, high = state.metric.bounds or (min(values), max(values))
-    return max(means) - min(means) <= _STEADY_SHARE_OF_SCALE * (high - low)
+    series = claim.diary.within(claim.days.window).series[state.metric.id]
+    summary = summarise(series)
+    return abs(summary.delta) <= _STEADY_SHARE_OF_SCALE * summary.scale_range
 
 
 def _check_trend(claim: Claim, state: State, budget: Budget) -> Ruling:
@@ -160,6 +160,20 @@ def check_trend(claim: Claim, budget: Budget) -> Ruling:
     if claim.stated or len(claim.sides) > 1:
         return UNREAD
     return together(_check_trend(claim, state, budget) for state in claim.subjects)
+
+
+def check_nothing_stands_out(claim: Claim, budget: Budget) -> Ruling:
+    """ "No clear change or pattern yet", of no metric in particular."""
+    if not denies(claim) or not claim.has("clear") or claim.stated:
+        return UNREAD
+    kinds = {"link"} if claim.has("link") else {"change"} if claim.has("move") else set()
+    if claim.has("habit") or claim.has("rhythm") or not kinds:
+        kinds = {"link", "change", "weekly", "cycle"}
+    findings = budget.evidence.within(claim.days.window).findings
+    shown = [each for each in findings if each.tier == "finding" and each.kind in kinds]
+    return ruling(
+        not shown, say_finding(shown[0]) if shown else "nothing of that kind is clear yet"
+    )
 
 
 def _weekly_sign(days: Days, finding: Finding) -> int:

@@ -82,7 +82,7 @@ def _counts_hold(claim: Claim, found: Sequence[Note], among: Sequence[Note]) -> 
         count = days if figure.kind in ("days", "nights") else len(found)
         if figure.is_base:
             holds = figure.allows(len(among), exact=True) or figure.kind != "notes"
-        elif figure.is_vague and 0.2 < figure.value < 0.5:
+        elif figure.is_often:
             holds = count >= _OFTEN
         elif figure.unit and figure.kind != "share":
             holds = False
@@ -112,10 +112,10 @@ def _rule(claim: Claim, matching: Sequence[Note], what: str, days: Days) -> Ruli
         if what
         else f"you wrote {counted(len(found), 'note')}"
     )
-    truth += say_days(days)
+    truth += say_days(days, claim.diary)
     if not found and what and claim.diary.has_days:
         dates = sorted({note.day for note in matching})[-_DATES_SHOWN:]
-        truth = f"you wrote {what}on {listed([day_name(day) for day in dates])}, but not{say_days(days)}"
+        truth = f"you wrote {what}on {listed([day_name(day) for day in dates])}, but not{say_days(days, claim.diary)}"
     return ruling(holds, truth)
 
 

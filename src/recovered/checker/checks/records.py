@@ -58,7 +58,7 @@ def extreme_sign(claim: Claim) -> int:
 def _extreme_day(claim: Claim, metric: Metric, sign: int) -> Ruling:
     (days, named), state = _dated(claim), claim.subject
     if not (values := claim.values(metric, days)):
-        return nothing_logged(state, days)
+        return nothing_logged(state, days, claim.diary)
     best = max(values.values()) if sign * (state.side or 1) > 0 else min(values.values())
     if state.test and claim.clause.subjects[0].levels:
         best = max(values.values()) if sign > 0 else min(values.values())
@@ -78,7 +78,8 @@ def _extreme_day(claim: Claim, metric: Metric, sign: int) -> Ruling:
     end = "highest" if best == max(values.values()) else "lowest"
     when = f", {when}" if claim.diary.has_days else ""
     return ruling(
-        holds, f"your {end} {metric.label}{say_days(days)} was {level(metric, best)}{when}"
+        holds,
+        f"your {end} {metric.label}{say_days(days, claim.diary)} was {level(metric, best)}{when}",
     )
 
 
@@ -123,7 +124,7 @@ def _extreme_period(claim: Claim, sign: int, by_count: bool) -> Ruling:
         what = f"your {state.metric.label} was {'highest' if sign > 0 else 'lowest'} on average"
         what += f" ({amount(state.metric, sign * best)})"
     else:
-        what = f"{say_state(state)} {'most' if sign > 0 else 'least'} often"
+        what = f"{say_state(state, claim.diary)} {'most' if sign > 0 else 'least'} often"
     return ruling(holds, f"{what} {'on' if days.weekdays else 'in'} {listed(leaders)}")
 
 
@@ -168,15 +169,17 @@ def check_commonest(claim: Claim) -> Ruling:
         }
     counts = {name: sum(claim.judged(State(metric, t), days).values()) for name, t in tests.items()}
     if not counts:
-        return nothing_logged(state, days)
-    rank = {"first": 0, "second": 1, "last": -1}[claim.clause.cues["common"][0]]
+        return nothing_logged(state, days, claim.diary)
+    rank = {"first": 0, "second": 1, "last": -1}[(claim.clause.cues.get("common") or ["first"])[0]]
     wanted = sorted(counts.values(), reverse=True)[min(rank, len(counts) - 1)]
     leaders = [name for name, count in counts.items() if count == wanted]
     own = claim.judged(state, days)
     holds = any(own == claim.judged(State(metric, tests[name]), days) for name in leaders)
     holds &= all(count_holds(claim, figure, state, days) for figure in claim.stated)
     place = ("commonest", "second commonest", "rarest")[rank]
-    truth = f"your {place} {metric.label}{say_days(days)} was {listed(sorted(leaders))}"
+    truth = (
+        f"your {place} {metric.label}{say_days(days, claim.diary)} was {listed(sorted(leaders))}"
+    )
     return ruling(holds, f"{truth}, on {counted(wanted, 'day')}")
 
 
@@ -186,15 +189,23 @@ def _first_or_last(claim: Claim, days: Days, named: list[Window], by_value: bool
     sought = State(state.metric) if by_value else state
     passing = [day for day, passed in claim.judged(sought, days).items() if passed]
     if not passing:
-        return ruling(False, f"there is no day when {say_state(sought)}{say_days(days)}")
+        return ruling(
+            False,
+            f"there is no day when {say_state(sought, claim.diary)}{say_days(days, claim.diary)}",
+        )
     day = passing[0 if word == "first" else -1]
     holds = all(day in window for window in named) and claim.judged(state, days).get(day, False)
-    truth = f"the {word} day when {say_state(sought)}{say_days(days)} was {day_name(day)}"
+    truth = f"the {word} day when {say_state(sought, claim.diary)}{say_days(days, claim.diary)} was {day_name(day)}"
     value = claim.values(state.metric, days).get(day) if state.metric else None
     if state.metric and value is not None and not state.metric.is_binary:
         holds &= all(is_value(figure, value, state.metric) for figure in claim.stated)
         truth += f", at {level(state.metric, value)}"
-    elif claim.stated:
+        if claim.has("extreme"):
+            sign, values = extreme_sign(claim), claim.values(state.metric, days).values()
+            return ruling(
+                holds and sign != 0 and all(sign * (value - v) >= 0 for v in values), truth
+            )
+    elif claim.stated or claim.has("extreme"):
         return UNREAD
     return ruling(holds, truth) if named or claim.stated or (by_value and state.test) else UNREAD
 
@@ -240,7 +251,10 @@ def check_streak(claim: Claim) -> Ruling:
         return UNREAD
     found = _runs(claim, state, days)
     if not found:
-        return ruling(False, f"there is no day when {say_state(state)}{say_days(days)}")
+        return ruling(
+            False,
+            f"there is no day when {say_state(state, claim.diary)}{say_days(days, claim.diary)}",
+        )
     longest = max(run.days for run in found)
     if claim.has("order", "last"):
         found = found[-1:]
@@ -261,6 +275,6 @@ def check_streak(claim: Claim) -> Ruling:
     )
     holds = any(all(_length_holds(f, run, at_least=at_least) for f in figures) for run in named)
     best = max(found, key=lambda run: run.days)
-    truth = f"the longest run of days when {say_state(state)}{say_days(days)} was"
+    truth = f"the longest run of days when {say_state(state, claim.diary)}{say_days(days, claim.diary)} was"
     truth = truth.replace("longest", "latest") if claim.has("order", "last") else truth
     return ruling(holds, f"{truth} {counted(best.days, 'day')}, {window_name(best)}")

@@ -52,11 +52,11 @@ def value_holds(claim: Claim, figure: Figure, metric: Metric, days: Days) -> boo
 def say_value(claim: Claim, metric: Metric, days: Days) -> str:
     values = list(claim.values(metric, days).values())
     if len(values) == 1:
-        return f"your {metric.label} {was(metric)} {amount(metric, values[0])}{say_days(days)}"
+        return f"your {metric.label} {was(metric)} {amount(metric, values[0])}{say_days(days, claim.diary)}"
     name = _statistics(claim, metric, days)[0]
     return (
         f"your {metric.label} {_VERBS[name]} {amount(metric, STATISTICS[name](values))}"
-        f"{say_days(days)}, over {counted(len(values), day_noun(metric))}"
+        f"{say_days(days, claim.diary)}, over {counted(len(values), day_noun(metric))}"
     )
 
 
@@ -66,7 +66,7 @@ def check_value(claim: Claim, state: State, days: Days, figures: Sequence[Figure
     if metric is None or metric.is_binary or claim.has("not"):
         return UNREAD
     if not (values := claim.values(metric, days)):
-        return nothing_logged(state, days)
+        return nothing_logged(state, days, claim.diary)
     holds = all(
         not figure.out_of and figure.kind != "share" and figure.allows(len(values), exact=True)
         if is_count(figure, State(metric))
@@ -84,11 +84,11 @@ def check_range(claim: Claim) -> Ruling:
     if metric is None or metric.is_binary or len(claim.sides) > 1 or len(claim.subjects) > 1:
         return UNREAD
     if not (values := claim.values(metric, days).values()):
-        return nothing_logged(claim.subject, days)
+        return nothing_logged(claim.subject, days, claim.diary)
     low, high = min(values), max(values)
     if len(figures) != 2 or claim.subject.test:
         return UNREAD
     first, second = sorted(figures, key=lambda figure: figure.value)
     holds = is_value(first, low, metric) and is_value(second, high, metric)
     truth = f"your {metric.label} ranged from {number(low)} to {amount(metric, high)}"
-    return ruling(holds, truth + say_days(days))
+    return ruling(holds, truth + say_days(days, claim.diary))

@@ -116,12 +116,22 @@ class Clause:
 
     def absorb(self, other: "Clause") -> None:
         is_second_side = other.joiner == "against"
-        if is_second_side and not self.scopes and other.scopes:
-            self.scopes.append(Scope())
-        self.scope_leads |= not self.has_subject and bool(self.scopes or other.scope_leads)
-        for scope in other.scopes:
-            self.add_scope(scope, apart=is_second_side or other.joiner in ("and", "or"))
-        self.subjects += other.subjects
+        if self.joiner == "against" and not self.has_subject and not self.asserts:
+            # "Compared with June, ..." names the second side first.
+            self.scopes = [*(other.scopes or [Scope()]), *self.scopes]
+            self.joiner = ""
+        else:
+            if is_second_side and not self.scopes and other.scopes:
+                self.scopes.append(Scope())
+            self.scope_leads |= not self.has_subject and bool(self.scopes or other.scope_leads)
+            for scope in other.scopes:
+                self.add_scope(scope, apart=is_second_side or other.joiner in ("and", "or"))
+        # "Your commonest mood: anxious" names one thing.
+        stated = [named.mention.metric for named in other.subjects if named.is_state]
+        kept = [
+            n for n in self.subjects if n.is_state or n.degree or n.mention.metric not in stated
+        ]
+        self.subjects = kept + other.subjects
         self.figures += other.figures
         self.content += other.content
         for role, values in other.cues.items():

@@ -38,6 +38,11 @@ class Figure:
     def is_vague(self) -> bool:
         return self.upper is not None and self.step == 0
 
+    @property
+    def is_often(self) -> bool:
+        """Whether it is "often" or the like, which says more than some and less than most."""
+        return self.is_vague and self.kind == "share" and 0.2 < self.value < 0.5
+
     def allows(self, actual: float, *, exact: bool = False) -> bool:
         """`exact` is for counts, which nobody rounds without saying so."""
         if self.upper is not None:
@@ -192,12 +197,17 @@ def _figure(parts: Sequence[Part], at: int) -> Span[Figure] | None:
         figure, end = _with_unit(replace(figure, hedge=bound), parts, end + 1)
     if _is_ratio(figure, parts, end):
         figure = replace(figure, kind="ratio", step=figure.value / 5)
-    return Span(start, end, _as_base(figure, parts[before_at + 1 : at + 1], before))
+    is_after_out_of = before.text == "of" and part_at(parts, before_at - 1).text == "out"
+    return Span(
+        start, end, _as_base(figure, parts[before_at + 1 : at + 1], before, is_after_out_of)
+    )
 
 
-def _as_base(figure: Figure, lead: Sequence[Part], before: Part) -> Figure:
-    if figure.kind not in COUNTED or figure.partitive or figure.is_vague:
+def _as_base(figure: Figure, lead: Sequence[Part], before: Part, is_after_out_of: bool) -> Figure:
+    if figure.partitive or figure.is_vague:
         return figure
+    if figure.kind not in COUNTED:
+        return replace(figure, is_base=is_after_out_of and not figure.kind and not figure.unit)
     words = {part.text for part in lead}
     if "all" in words and figure.after == "on":
         return replace(figure, out_of=figure.value, partitive=True)

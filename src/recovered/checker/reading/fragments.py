@@ -173,6 +173,8 @@ class _Sorter:
         named.after = any(
             self._part(i).is_a("when", "after") or self._part(i).is_a("lag", "next") for i in lead
         )
+        following = (self._part(i) for i in range(at + 1, min(at + 4, len(self._items))))
+        named.after |= bool(markers) and any(part.is_a("lag", "before") for part in following)
         if markers and (named.is_state or named.degree):
             return True
         idle = [

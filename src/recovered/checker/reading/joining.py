@@ -26,6 +26,8 @@ def _shares_a_predicate(last: Clause, fragment: Clause) -> bool:
         return not last.asserts
     if not last.asserts or (last.has("link") and len(last.subjects) < 2):
         return True
+    if fragment.has("link") and len(fragment.subjects) == len(last.subjects) == 1:
+        return not last.stated and not last.roles - {"not", "clear"}
     if fragment.joiner == "against" and last.compares and not fragment.stated:
         return True
     is_bare = not fragment.asserts and not fragment.scopes
@@ -45,6 +47,8 @@ def _continues(last: Clause, fragment: Clause, following: Clause | None, is_firs
             return True
     if last.is_about_notes:
         return _continues_notes(last, fragment)
+    if last.has("unknown") and fragment.has("unknown"):
+        return False
     if fragment.has_subject:
         return _shares_a_predicate(last, fragment)
     if last.has("link"):

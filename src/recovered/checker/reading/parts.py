@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from recovered.checker.words import load
+from recovered.phrases import MONTHS
 from recovered.questions.text.cues import find_phrases
 from recovered.questions.text.mentions import find_mentions
 from recovered.questions.text.names import Mention, Names
@@ -18,8 +19,26 @@ from recovered.questions.text.windows import When, find_windows
 from recovered.questions.words import Phrase, phrases
 
 _QUOTATION = re.compile(r"""“([^“”]+)”|"([^"]+)"|(?<!\w)['‘](\S.*?)['’](?!\w)""")
+_OPENINGS = (
+    "since",
+    "from",
+    "starting",
+    "after",
+    "post",
+    "following",
+    "before",
+    "pre",
+    "prior",
+    "until",
+    "up",
+)
 _QUOTE_MARK = "xquotex"
 _LONGEST_QUOTED_TERM = 3
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_LIST_OF_DATES = re.compile(
+    rf"\b((?:{'|'.join(month[:3] for month in MONTHS)})[a-z]*) "
+    rf"({_DAY}(?:, {_DAY})*,? and {_DAY})(?=[,;)]|\.(?!\d)|$)"
+)
 _SYMBOLS = (
     (re.compile(r"\b(?:pearson'?s? )?r ?(?:=|≈|of|is|was) ?(?=(?:about )?[-−–+]?[\d.])", re.I), "coefficient "),
     (re.compile(r"(?:(?<=[a-z:=] )|(?<=\())[-−–](?=0?\.\d)|−(?=\d)"), " minus "),
@@ -28,6 +47,7 @@ _SYMBOLS = (
     (re.compile(r"→|->"), " to "),
     (re.compile(r"(?<![\d/])(\d+(?:\.\d+)?) ?/ ?(5|10|100|\d+(?= (?:days|nights|logged|\()))(?![\d/])"), r"\1 out of \2"),
     (re.compile(r"(?<=\d)½"), ".5"),
+    (re.compile(r"\(?on (?:a|the|your) (?:(\w+)[- ]point scale|(?:scale (?:of|from) )?[01](?: to |[-–])(\d+)(?: scale)?)\)?"), r" out of \1\2"),
     (re.compile(r"(?<=\dh) ?(\d\d?) ?m\b"), r" \1 minutes"),
     (re.compile(r"(?<=\d) ?[x×]\b"), " times"),
     (re.compile(r"^May(?= (?:was|is|had|has|saw|brought)\b|:)"), "In May"),
@@ -54,6 +74,17 @@ def _takes_precedence(span: Span[Mention], tokens: Sequence[Token]) -> bool:
     return role is None or (bool(span.value.metrics) and not span.value.side)
 
 
+def _windows(tokens: Sequence[Token], clock: Clock) -> list[Span[When]]:
+    """A question may date itself by an event, "since I moved in May"; here the event is a claim."""
+    found = find_windows(tokens, clock)
+    for span in found:
+        opening, *inside = (token.text for token in tokens[span.start : span.end])
+        if opening in _OPENINGS and {"on", "in", "("}.intersection(inside[1:]):
+            masked = replace(tokens[span.start], text="_")
+            return _windows([*tokens[: span.start], masked, *tokens[span.start + 1 :]], clock)
+    return found
+
+
 def _meanings(tokens: Sequence[Token], names: Names, clock: Clock) -> list[Span[_Meaning]]:
     """Every reading of any words, the likeliest first."""
     mentions = [span for span in find_mentions(tokens, names) if _takes_precedence(span, tokens)]
@@ -68,7 +99,7 @@ def _meanings(tokens: Sequence[Token], names: Names, clock: Clock) -> list[Span[
         *find_phrases(tokens, _roles()),
     ]
     others.sort(key=lambda span: span.start - span.end)
-    return [Span(s.start, s.end, s.value) for s in (*find_windows(undated, clock), *others)]
+    return [Span(s.start, s.end, s.value) for s in (*_windows(undated, clock), *others)]
 
 
 def _part(text: str, tokens: Sequence[Token], meaning: _Meaning | None) -> Part:
@@ -85,7 +116,12 @@ def _part(text: str, tokens: Sequence[Token], meaning: _Meaning | None) -> Part:
     return Part(role, first.text, tuple(tokens), written)
 
 
+def _each_date(match: re.Match[str]) -> str:
+    return " and ".join(f"{match[1]} {day}" for day in re.findall(r"\d+", match[2]))
+
+
 def _tagged(text: str, names: Names, clock: Clock) -> list[Part]:
+    text = _LIST_OF_DATES.sub(_each_date, text)
     for symbol, words in _SYMBOLS:
         text = symbol.sub(words, text)
     tokens = tokenise(text)

@@ -41,24 +41,50 @@ def _sense_of_as(parts: Sequence[Part], at: int) -> Part:
     return _as(parts[at], "when", "same") if ahead == ["metric", "move"] else parts[at]
 
 
+def _is_idle(parts: Sequence[Part], at: int) -> bool:
+    """ "Getting 7 hours", "dropped below 3", "the mild range", "one of your notes"."""
+    before, part, following = (part_at(parts, at + offset) for offset in (-1, 0, 1))
+    if part.text in ("getting", "gotten"):
+        return not any(later.role in ("degree", "move") for later in parts[at + 1 :])
+    if part.role == "move":
+        return following.text in ("below", "above", "under") or following.role == "extreme"
+    if part.text == "range":
+        return before.role == "level"
+
+    return part.text == "one" and following.text == "of" and part_at(parts, at + 3).role == "write"
+
+
+def _other_sense(parts: Sequence[Part], at: int) -> tuple[str, str] | None:
+    before, part, following = (part_at(parts, at + offset) for offset in (-1, 0, 1))
+    roles = {each.role for each in parts}
+    if _is_idle(parts, at):
+        return "filler", "grammar"
+    if part.text in _OF_A_LINK and "link" in roles and following.role != "metric":
+        return _OF_A_LINK[part.text]
+    if part.text == "most" and following.mention and following.mention.side:
+        return "extreme", "higher"
+    if part.text in ("one", "ones") and before.role in ("level", "metric", "rest"):
+        nouns = (each.value for each in parts[:at] if each.is_a("noun", "days", "nights"))
+        return "noun", next(nouns, "days")
+    if part.text in ("run", "runs") and following.role == "window" and before.role != "noun":
+        return ("range", "both") if before.role in ("checkin", "log", "metric") else None
+    if part.text == "only" and roles.isdisjoint((*_QUANTITIES, "several", "share", "strength")):
+        return "unknown", part.text
+    if part.is_a("move", "any") and "when" in roles:
+        return "link", "with"
+    return None
+
+
 def _sense(parts: Sequence[Part], at: int) -> list[Part]:
-    part, following = parts[at], part_at(parts, at + 1)
-    is_of_a_link = following.role != "metric" and any(p.role == "link" for p in parts)
+    part = parts[at]
     if part.role == "hedge":
         return _hedge(parts, at)
     if part.text == "as":
         return [_sense_of_as(parts, at)]
     if part.role == "whole" and part.text.startswith("than"):
         return [_as(part, "join", "against"), part]
-    if part.role == "level" and part.text in _OF_A_LINK and is_of_a_link:
-        return [_as(part, *_OF_A_LINK[part.text])]
-    if part.text == "most" and following.mention and following.mention.side:
-        return [_as(part, "extreme", "higher")]
-    if part.text == "one" and following.text == "of" and part_at(parts, at + 3).role == "write":
-        return [_as(part, "filler", "words")]
-    if part.role == "move" and part.value == "any" and any(p.role == "when" for p in parts):
-        return [_as(part, "link", "with")]
-    return [part]
+    other = _other_sense(parts, at)
+    return [_as(part, *other) if other else part]
 
 
 def with_senses(parts: Sequence[Part]) -> Iterator[Part]:
