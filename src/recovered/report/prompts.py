@@ -6,7 +6,7 @@ from recovered.evidence import Evidence
 from recovered.evidence.facts import Facts
 from recovered.evidence.finding import Finding
 from recovered.language.facts import stretch_side
-from recovered.phrases import day_name, day_noun, did, listed, was
+from recovered.phrases import day_name, did, listed, was
 from recovered.report.content import Part, Section
 from recovered.report.records import eating_behaviours, scores
 from recovered.report.wording import wording
@@ -22,7 +22,7 @@ def _about_hard_days(facts: Facts) -> Iterator[str]:
     for stretch in facts.hard_stretches[:1]:
         metric, side = stretch.metric, stretch_side(stretch)
         if metric.is_binary:
-            yield _ask("stretch_yes_no", did=did(metric, side == "high"), noun=day_noun(metric))
+            yield _ask("stretch_yes_no", did=did(metric, side == "high"))
         else:
             yield _ask("stretch", label=metric.label, was=was(metric), side=side)
     for buildup in facts.buildups[:1]:

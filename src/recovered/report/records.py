@@ -67,7 +67,7 @@ def eating_behaviours(diary: Diary) -> list[DailySeries]:
 
     def is_behaviour(series: DailySeries) -> bool:
         metric = series.metric
-        if re.search(wording("eating", "episodes"), metric.label):
+        if re.search(wording("eating", "episodes"), metric.id):
             is_count = metric.kind in (MetricKind.COUNT, MetricKind.AMOUNT) and not metric.unit
             return metric.is_binary or is_count
         return metric.is_binary and metric.sensitive == "higher"

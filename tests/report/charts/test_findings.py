@@ -62,6 +62,7 @@ def test_every_kind_of_finding_has_a_picture(changes, name):
         link(VOMITING, MOOD, 4, 3),
         link(VOMITING, STRESS, 2, 4),
         link(MEALS, MOOD, 2, 4),
+        link(MEALS, MEALS, 2, 4, kind="weekly", shape="weekend"),
         link(MOOD, VOMITING, 0.5, 0.1),
         link(SLEEP_DISTURBED, ENERGY, 4, 6, tier=None),
     ],

@@ -50,6 +50,7 @@ def test_weeks_are_averaged_and_an_empty_week_is_a_gap():
 def test_the_line_does_not_swing_to_a_week_of_one_day():
     chart = timeline(evidence_of({ENERGY: [5] * 49 + [1]}), ENERGY.id)
     assert [row["y"] for row in rows(chart, "line", color=MAIN)][-2:] == [None, 1]
+    assert [row["y"] for row in rows(chart, "circle")] == [1]
 
 
 def test_a_dated_change_is_marked():

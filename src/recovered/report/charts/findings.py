@@ -72,7 +72,9 @@ def _figure(metric: Metric, group: Group) -> str:
 
 
 def _is_unsafe(finding: Finding) -> bool:
-    """Judged on the bars that would be drawn, whatever the finding says of its direction."""
+    """A link is judged on the bars that would be drawn, whatever it says of its direction."""
+    if _outcome(finding).sensitive == "lower":
+        return True  # Bars of meals eaten would be a score.
     gap = finding.focus.mean - finding.rest.mean
     return finding.kind == "link" and bool(endangering(finding.metrics[0], finding.metrics[1], gap))
 
@@ -117,7 +119,7 @@ def _bars(finding: Finding, width: int) -> list[Spec]:
 def finding_chart(finding: Finding, width: int = DEFAULT_WIDTH) -> Chart | None:
     """Solid bars for a finding, dashed outlines for a hint.
 
-    None for an effect that was not shown, and for a link that would flatter something harmful.
+    None for an unproven effect, for meals, and for a link that flatters something harmful.
     """
     if finding.tier is None or _is_unsafe(finding):
         return None

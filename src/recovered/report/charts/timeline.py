@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -175,7 +176,15 @@ def _numbers(plot: _Plot, unit: Unit) -> tuple[list[Spec], str]:
             [band, line],
             f"{average}; the band holds the middle half of its {plot.noun}s.",
         )
+    if not one_by_one:
+        layers.append(layer("circle", _alone(means), encoding, color=MAIN, size=22, opacity=1))
     return [*layers, level_labels(series.metric, y)], f"{key} {scale_key(series.metric)}".strip()
+
+
+def _alone(path: Sequence[Spec]) -> list[Spec]:
+    """The points with a break on both sides, which a line would barely show."""
+    runs = (list(run) for broken, run in groupby(path, lambda row: row["y"] is None) if not broken)
+    return [run[0] for run in runs if len(run) == 1]
 
 
 def _middle_half(period: Period) -> Spec:
