@@ -96,6 +96,10 @@ def plain_export(scenario: Scenario, days: int, seed: int) -> Rows:
     return exports.export(simulate(scenario, days, seed), START, seed=seed)
 
 
+def wandering_export(days: int, seed: int) -> Rows:
+    return exports.export(simulate("null", days, seed, phi_range=(0.8, 0.95)), START, seed=seed)
+
+
 def wide_table(days: int, seed: int) -> Rows:
     """Three unrelated people's five metrics as one sheet. None is recognised, so all are paired."""
     logged = logged_days(simulate("null", days, 3 * seed))
@@ -168,6 +172,9 @@ CASES = (
     power("level shift", "shift", claim("change", STRESS, sign=1), 36, 78),
     power("gradual trend", "trend", claim("change", STRESS, sign=1), 14, 47),
     power("28-day cycle", "cycle", claim("cycle", STRESS), None, 34),
+    Case(
+        f"{NO_PATTERN}: carry-over 0.8 to 0.95", wandering_export, anything, {180: None}, size=0.1
+    ),
 )
 METHODS = {"original rules": original_claims, "p < 0.05": plain_claims, "Recovered": our_claims}
 

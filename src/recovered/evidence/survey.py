@@ -144,10 +144,17 @@ class Survey:
 
     @cached_property
     def _claims(self) -> dict[str, float]:
-        """A total takes the budget of its parts, which share what it would have had."""
+        """Who gets more or less than an equal part of a family's share.
+
+        A score is kept to show change, and is too sparse to spend anything on rhythms. A total
+        takes the budget of its parts, which share what it would have had.
+        """
+        scores = {
+            key: 2.0 for key in self.tests if self.series[key].metric.kind is MetricKind.SCORE
+        }
         totals = self.pairing.totals
         shared = {part: 1 / len(parts) for parts in totals.values() for part in parts}
-        return shared | {total: len(parts) for total, parts in totals.items()}
+        return scores | shared | {total: len(parts) for total, parts in totals.items()}
 
     @cached_property
     def adjusted(self) -> Adjusted:
