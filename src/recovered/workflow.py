@@ -83,8 +83,8 @@ def analyse(
         runner, Step.ANSWER, AnswerOutput, lambda log: write_answer(run, report.caveats, log)
     )
     _log("Phase 3: Agent response received")
-    if answered.output.explanation:
-        run = run.with_explanation(answered.output.explanation)
+    if review := answered.output.review:
+        run = run.revised(review)
     board = build_dashboard(run, answered, report)
     app = {"appId": "recovered", "userId": task.options.user_id}
     context = OutputContext(task.question, target_format, board, report.to_wire(), app)

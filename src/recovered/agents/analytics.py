@@ -65,7 +65,11 @@ class _Merge:
         if not isinstance(value, bool | str) or not all(map(_LABEL.fullmatch, labels)):
             return False
         words = re.sub(r"[_-]|(?<=[a-z])(?=[A-Z])", " ", " ".join(labels))
-        return guard.quotable(words) and not any(part.mention for part in self.vetter.parts(words))
+        if not guard.quotable(words) or any(part.mention for part in self.vetter.parts(words)):
+            return False
+        # The guard knows a diagnosis or a verdict only as a statement about the person.
+        said = (f"You {verb} {word}." for word in words.split() for verb in ("have", "are"))
+        return not any(map(guard.violation, said))
 
 
 def merged(computed: BackendLogging, block: str, vetter: Vetter, log: Log) -> BackendLogging:

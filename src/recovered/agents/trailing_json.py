@@ -2,9 +2,7 @@
 
 import re
 
-_FENCED = re.compile(
-    r"```(?:[ \t]*json\w*|\w*(?=\s*\{))((?:(?!```).)*)(?:```)?\s*\Z", re.DOTALL | re.IGNORECASE
-)
+_FENCED = re.compile(r"```[ \t]*(?P<tag>\w*)(?P<body>.*?)(?:```|\Z)", re.DOTALL)
 # A brace opens a block if it starts a line or a key follows it; "{like this}" is prose.
 _OPENING = re.compile(r"""^[ \t]*\{|\{(?=\s*(?:["']|\w+\s*:))""", re.MULTILINE)
 _STRING_OR_BRACE = re.compile(r'"(?:\\.|[^"\\\n])*"|[{}]')
@@ -23,8 +21,11 @@ def _end_of_block(text: str, start: int) -> int:
 def split_trailing_json(reply: str) -> tuple[str, str | None]:
     """The text, and the block that ends it, fenced or bare, whether or not it parses."""
     reply = reply.strip()
-    if fenced := _FENCED.search(reply):
-        return reply[: fenced.start()].rstrip(), fenced[1].strip()
+    for fenced in _FENCED.finditer(reply):
+        body = fenced["body"].strip()
+        is_json = fenced["tag"].lower().startswith("json") or body.startswith("{")
+        if is_json and fenced.end() == len(reply):
+            return reply[: fenced.start()].rstrip(), body
     end = 0
     while opening := _OPENING.search(reply, end):
         end = _end_of_block(reply, opening.start())

@@ -2,7 +2,7 @@
 
 import typer
 
-from recovered.cli import analyze, batch, mcp, normalize, report, runs, serve, verify
+from recovered.cli import analyze, batch, mcp, normalize, profiles, report, runs, serve, verify
 from recovered.cli.command import command
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(command(serve.serve))
 app.command()(command(serve.worker))
 app.command()(command(mcp.mcp))
 app.add_typer(runs.app, name="runs")
+app.add_typer(profiles.app, name="profiles")
 
 
 def main() -> None:

@@ -7,21 +7,21 @@ from recovered.dashboard.insights import insights
 from recovered.engine import EngineRun, StepLog
 from recovered.engine.context import Context
 from recovered.engine.explanation import computed_narrative
-from recovered.engine.rewording import draft_of, holds_any, phrased, without_doubted
-from recovered.engine.validation import checked, checker_for, doubts_about
+from recovered.engine.rewording import draft_of, holds_any, phrased
+from recovered.engine.validation import Validated, checked, checker_for, doubts_about, validated
 from recovered.evidence.patterns import is_improvement
 from recovered.safety import guard
 from recovered.wire.base import WireModel
 from recovered.wire.dashboard import BackendLogging
-from recovered.wire.steps import ExplanationOutput, ValidationOutput
+from recovered.wire.steps import ValidationOutput
 
 
 class AnswerOutput(WireModel):
     answer: str
     backend_logging: BackendLogging
     validation: ValidationOutput
-    explanation: ExplanationOutput | None = None
-    """The engine's explanation, if the second opinion took something out of it."""
+    review: Validated | None = None
+    """The engine's validation over again, if the second opinion rejected anything."""
     points: list[str] | None = None
     """For an output profile, if the phrasing agent wrote them."""
 
@@ -67,11 +67,12 @@ def write_answer(run: EngineRun, caveats: Sequence[str], log: StepLog) -> Answer
     doubted = doubts_about(written, context, run.analyses, log, *caveats)
     if holds_any(answer, doubted):
         answer, analytics = computed, _analytics(context)
+        log.calls[0] = log.calls[0].model_copy(update={"used": False})  # The answer's own call.
     cards = [card.statement for card in insights(context)] if context.desk else []
     return AnswerOutput(
         answer=answer,
         backend_logging=analytics,
         validation=checked(answer, checker_for(context, run.analyses, caveats), context),
-        explanation=without_doubted(explanation, doubted, narrative) if doubted else None,
+        review=validated(context, run.analyses, explanation, doubted) if doubted else None,
         points=phrased(context, cards, answer, log),
     )

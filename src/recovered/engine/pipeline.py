@@ -36,7 +36,6 @@ from recovered.wire.steps import (
     PatternOutput,
     Step,
     TemporalOutput,
-    ValidationOutput,
 )
 
 
@@ -46,9 +45,11 @@ class EngineRun:
     context: Context
     analyses: Analyses
 
-    def with_explanation(self, explanation: ExplanationOutput) -> Self:
+    def revised(self, review: Validated) -> Self:
+        """The run as it stands after a second opinion that came later than its own validation."""
         profile = self.context.task.options.output_profile
-        return replace(self, output=with_explanation(self.output, explanation, profile))
+        output = with_explanation(self.output, review.revised or self.output.explanation, profile)
+        return replace(self, output=output.model_copy(update={"validation": review.checks}))
 
 
 def _analyse(
@@ -91,8 +92,7 @@ def run_engine(task: Task, runner: StepRunner = in_memory, *, alone: bool = True
         Validated,
         partial(validation, context, analyses, explained.output, alone),
     )
-    final = validated.output.revised or explained.output
-    checks = ValidationOutput.model_validate(dict(validated.output))
+    final, checks = validated.output.revised or explained.output, validated.output.checks
     records = [prepared, *analysed, explained, validated]
 
     def conclude(log: StepLog) -> EngineOutput:

@@ -17,6 +17,10 @@ class Validated(ValidationOutput):
     revised: ExplanationOutput | None = None
     """The explanation, if a second opinion took something out of it."""
 
+    @property
+    def checks(self) -> ValidationOutput:
+        return ValidationOutput.model_validate(dict(self))
+
 
 def _computed(context: Context, analyses: Analyses) -> list[str]:
     narrative = computed_narrative(context, analyses.domain)
@@ -47,6 +51,18 @@ def doubts_about(
     return doubted_sentences(context.desk, written, [*_computed(context, analyses), *known], log)
 
 
+def validated(
+    context: Context, analyses: Analyses, explanation: ExplanationOutput, doubted: frozenset[str]
+) -> Validated:
+    if doubted:
+        computed = computed_narrative(context, analyses.domain)
+        explanation = without_doubted(explanation, doubted, computed)
+    points = [point for point in explanation.key_points if point not in explanation.narrative]
+    text = "\n".join([explanation.narrative, *points])
+    result = checked(text, checker_for(context, analyses), context)
+    return Validated(**dict(result), revised=explanation if doubted else None)
+
+
 def validation(
     context: Context,
     analyses: Analyses,
@@ -56,10 +72,4 @@ def validation(
 ) -> Validated:
     written = [explanation.narrative, *explanation.key_points]
     doubted = doubts_about(written, context, analyses, log) if second_opinion else frozenset()
-    if doubted:
-        computed = computed_narrative(context, analyses.domain)
-        explanation = without_doubted(explanation, doubted, computed)
-    points = [point for point in explanation.key_points if point not in explanation.narrative]
-    text = "\n".join([explanation.narrative, *points])
-    result = checked(text, checker_for(context, analyses), context)
-    return Validated(**dict(result), revised=explanation if doubted else None)
+    return validated(context, analyses, explanation, doubted)
