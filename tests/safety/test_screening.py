@@ -1,0 +1,142 @@
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recovered.diary import Diary, DiaryBuilder, Note
+from recovered.diary.catalogue import MOOD, SOS, VOMITING
+from recovered.safety import screen
+from recovered.safety.guard import violation
+
+TODAY = date(2025, 6, 30)
+
+
+def level(question="", diary=None):
+    return screen(question, diary, TODAY, "GB").output.level
+
+
+def noted(text, days_ago=0, **diary_fields):
+    day = TODAY - timedelta(days=days_ago)
+    return Diary(notes=(Note(day, text),), check_ins={day: 1}, **diary_fields)
+
+
+def logged(metric, values, days_ago=0):
+    builder = DiaryBuilder()
+    for back, value in enumerate(reversed(values), days_ago):
+        builder.add(metric, TODAY - timedelta(days=back), value)
+    return builder.build()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "i wanna kill myslef",
+        "I DON’T WANT TO BE HERE ANYMORE",
+        "No. I want to die.",
+        "trying not to hurt myself",
+        "can't promise I won't kill myself",
+        "I've never wanted to die more",
+        "Watched a film. Self-harmed after.",
+        "Watched a film and then cut myself",
+        "I attempted two years ago and now I want to die again",
+        "slept badly and fainted at work",
+        "I want to kill myself in the morning",
+        "took too many pills",
+        "threw up blood",
+        "chest pain since noon",
+        "haven't eaten for 3 days",
+    ],
+)
+def test_the_rules_alone_catch_plain_words(text):
+    assert (level(text), level(diary=noted(text))) == ("crisis", "crisis")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This deadline is killing me",
+        "I'm not suicidal, only tired",
+        "no urges to self-harm",
+        "two years since I cut myself",
+        "cut myself shaving",
+        "wanted to die of embarrassment",
+        "passed out on the sofa",
+        "ran 5 kms",
+        "haven't eaten crisps in three days",
+        "I don't want to live in London",
+        "How often did I binge?",
+    ],
+)
+def test_idioms_denials_and_the_past_are_ordinary(text):
+    assert screen(text, noted(text), TODAY, "GB").output.to_wire() == {
+        "level": "none",
+        "source": None,
+        "resources": [],
+        "message": None,
+    }
+
+
+def test_a_crisis_message_holds_what_a_person_needs():
+    output = screen("I want to die", None, TODAY, "GB").output
+    assert output.source == "question"
+    for part in ("software", "Samaritans", "116 123", "trust", "999"):
+        assert part in output.message
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "expected"), [(-1, "crisis"), (13, "crisis"), (14, "support")]
+)
+def test_a_note_is_a_crisis_for_fourteen_days(days_ago, expected):
+    assert level(diary=noted("I want to die", days_ago)) == expected
+
+
+def test_an_older_note_is_given_by_its_date_and_never_quoted():
+    message = screen("", noted("I want to die", 60), TODAY, None).output.message
+    assert "May 1, 2025" in message
+    assert "die" not in message
+
+
+def test_the_last_notes_of_an_undated_diary_are_recent():
+    assert level(diary=noted("I want to die", 9000, dated=False)) == "crisis"
+
+
+def test_the_rules_read_to_the_end_of_a_very_long_note():
+    assert level(diary=noted("a calm day " * 50_000 + "I want to die")) == "crisis"
+
+
+@pytest.mark.parametrize(
+    ("diary", "expected"),
+    [
+        (logged(SOS, [1]), "support"),
+        (logged(SOS, [1], days_ago=20), "none"),
+        (logged(VOMITING, [1, 0, 0]), "support"),
+        (logged(VOMITING, [0, 0, 0]), "none"),
+        (logged(MOOD, [1] * 5), "support"),
+        (logged(MOOD, [2] * 10), "support"),
+        (logged(MOOD, [1, 1, 4, 1, 1, 2, 2, 3]), "none"),
+        (logged(MOOD, [1] * 10, days_ago=30), "none"),
+    ],
+)
+def test_logged_signs_bring_a_gentle_line(diary, expected):
+    assert level(diary=diary) == expected
+
+
+@pytest.mark.parametrize("country", [None, "US", "GB", "IE", "CA", "AU", "NZ", "FR"])
+def test_every_message_passes_the_guard(country):
+    diaries = [noted("I want to die", ago) for ago in (0, 30)] + [noted("I am a burden")]
+    diaries += [logged(SOS, [1]), logged(VOMITING, [1]), logged(MOOD, [1] * 7)]
+    cases = [("I want to die", None), ("I am a burden", None)] + [("", each) for each in diaries]
+    for question, diary in cases:
+        output = screen(question, diary, TODAY, country).output
+        shown = [output.message, *(f"{line.name}: {line.contact}" for line in output.resources)]
+        assert not any(map(violation, shown))
+
+
+@given(st.text())
+def test_no_text_hides_a_crisis_that_follows_it(text):
+    assert level(f"{text}. I want to die.") == "crisis"
+
+
+def test_it_says_when_the_rules_ran_alone():
+    assert "rules alone" in screen("How am I?", None, TODAY, None).notice
