@@ -10,9 +10,10 @@ from recovered.questions.query import Condition, Counted, Pick, Query
 from recovered.questions.reading.comparisons import LATELY_DAYS, read_sides
 from recovered.questions.reading.kinds import about_logging, about_notes, is_open_ended
 from recovered.questions.reading.question import Question, Unread, Untracked
-from recovered.questions.text.levels import OPPOSITE, side_meant
+from recovered.questions.text.levels import OPPOSITE, negated, side_meant
 from recovered.questions.text.names import Mention
 from recovered.questions.text.terms import Term, lean
+from recovered.questions.words import word_set
 from recovered.wire.query import QueryKind
 
 _Fields = dict[str, Any]
@@ -88,7 +89,13 @@ def _statistic_asked(q: Question, term: Term, mention: Mention) -> str:
 
 
 def _statistic(q: Question) -> _Fields:
-    if not (q.subject()[0] or q.has("feeling") or q.previous or len(q.diary.series) == 1):
+    implied = (
+        q.has("feeling")
+        or q.previous
+        or len(q.diary.series) == 1
+        or (q.has("noun", "nights") and q.has("extreme"))
+    )
+    if not (q.subject()[0] or implied):
         raise Unread()
     term, mention, rest = _subject(q, amount=q.has("extreme"))
     others = [t for t in rest if t.mention and not t.qualified and not q.is_marked(t)]
@@ -101,8 +108,8 @@ def _statistic(q: Question) -> _Fields:
         term, others = others[0], []
         mention, rest = q.measured(term), [t for t in rest if t is not term]
     if term.qualified and not q.has("extreme") and q.has("statistic"):
-        rest.append(term)
-    elif mention.word and lean(term) is None:
+        raise Unread(*q.written(term))
+    if mention.word and lean(term) is None:
         raise Unread(*q.written(term))
     return {
         "metrics": dict.fromkeys(_metric(m).id for m in (mention, *map(q.measured, others))),
@@ -137,24 +144,27 @@ def _counted(q: Question) -> Counted:
         raise Unread(noun)
     if noun and noun.role == "weekdays":
         of_days = q.parts[q.parts.index(noun) - 1].role == "count"
+    if q.has("mention", "about") and not q.topic:
+        raise Unread(*q.all("mention"))
     if about_notes(q) and (q.topic or not of_days):
         return "days" if of_days else "notes"
     if about_notes(q):
         raise Unread(*q.all("noun", "notes"), *q.all("mention"))
     if of_days or q.has("negation"):
         return "days"
-    if noun is None and any(p.mention and p.text.endswith(("days", "nights")) for p in q.parts):
+    alone = any(a.role == "count" and b.role == "grammar" for a, b in pairwise(q.parts))
+    named = (p for p in q.parts if p.mention or alone)  # "of the last 30 days, how many ...?"
+    if noun is None and any(part.text.endswith(("days", "nights")) for part in named):
         return "days"
     events = any(term.metric and term.metric.is_binary for term in q.terms)
     levelled = noun is None and any(term.qualified for term in q.terms)
-    return "times" if events or (q.has("count", "many") and not levelled) else "days"
+    named = q.has("noun", "check_ins") and not q.terms
+    return "times" if events or named or (q.has("count", "many") and not levelled) else "days"
 
 
 def _count(q: Question) -> _Fields:
     if averaged := q.all("statistic", "mean", "median", "std_dev"):
         raise Unread(*averaged, *q.all("count"))
-    if ranking := [*q.all("extreme"), *q.all("degree"), *q.all("versus"), *q.all("rest")]:
-        raise Unread(*ranking)
     return {"counted": _counted(q), **_happenings(q)}
 
 
@@ -210,7 +220,15 @@ def _streak(q: Question) -> _Fields:
     ongoing = q.has("now", "now") or q.words & {"current", "am", "have", "has", "this"}
     if q.has("extreme", "lower"):
         raise Unread(*q.all("extreme"))
-    return {"current": bool(ongoing and not longest), **_happenings(q)}
+    fields = _happenings(q)
+    said = {token.text for part in q.free.values() if not part.when for token in part.tokens}
+    if said & word_set("gaps") and not any(t.negated for t in q.terms) and "without" not in q.words:
+        main, *others = fields["conditions"] or [Condition()]
+        metric = q.diary.series[main.metric].metric if main.metric else None
+        fields["conditions"] = [negated(main, metric), *others]
+    if "today" in q.words and len(q.windows) == 1 and not longest:  # "as of today"
+        ongoing, fields["window"] = True, None
+    return {"current": bool(ongoing and not longest), **fields}
 
 
 def _comparison(q: Question) -> _Fields:
@@ -220,8 +238,8 @@ def _comparison(q: Question) -> _Fields:
         rest = [other for other in rest if other is not term]
     if (q.has("noun", "check_ins") or about_notes(q)) and term is None and not q.topic:
         raise Unread(*q.all("noun"))
-    if q.has("statistic", "median", "std_dev") or q.has("extreme"):
-        raise Unread(*q.all("statistic"), *q.all("extreme"))
+    if other := q.all("statistic", "median", "std_dev"):
+        raise Unread(*other)
     term = term or q.default_subject()
     if others := [t for t in rest if t.mention and not t.condition and not q.is_marked(t)]:
         raise Unread(*q.written(others[0]))
@@ -283,7 +301,9 @@ def _relationship(q: Question) -> _Fields:
         raise Unread(*(part for term in terms for part in q.written(term)))
     first, second = (q.diary.series[key].metric for key in (ids[0], ids[-1]))
     # "Stress today and sleep tomorrow" is about any day.
-    window = None if q.has("lag") and "today" in q.words else read_window(q, lately=False)
+    if "today" in q.words and (q.has("lag") or "yesterday" in q.words):
+        return {"metrics": ids, "lag_days": 1}
+    window = read_window(q, lately=False)
     return {"metrics": ids, "lag_days": _link_lag(q, first, second), "window": window}
 
 

@@ -1,6 +1,7 @@
 """Tell the question from the chat around it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from recovered.questions.text.parts import QUIET_ROLES, Part
 from recovered.questions.text.thresholds import part_at
@@ -49,16 +50,29 @@ def _asks(clause: Sequence[Part]) -> bool:
     return bool(words & word_set("wishes")) or any(part.role == "advice" for part in clause)
 
 
+def _picks_days(words: Sequence[str]) -> bool:
+    """ "Taking just the nights I slept badly, ..."."""
+    relative = ("i", "when", "where", "that", "with", "my")
+    return any(a in ("days", "nights") and b in relative for a, b in pairwise(words))
+
+
 def _states(clause: Sequence[Part]) -> bool:
     """Whether it tells something, as against adding to the question: "in June", "my stress"."""
     first = opening(clause)
     if _asks(clause) or (first.role in ("marker", "negation") and first.value != "before"):
         return False
     words = [token.text for part in clause for token in part.tokens]
+    if first_word(first) not in word_set("subjects") and _picks_days(words):
+        return False
     if words and first_word(first) in word_set("narrowers") and "i" not in words[:3]:
         return False
     verbs = word_set("auxiliaries") | word_set("telling_words")
     return "i" in words or "we" in words or any(word in verbs for word in words)
+
+
+def _gives_reason(parts: Sequence[Part], at: int, clause: _Clause) -> bool:
+    """ "Am I stressed because I sleep badly?" asks about the reason too."""
+    return first_word(opening(clause)) in word_set("auxiliaries") and _has(parts[at:], {"metric"})
 
 
 def _clauses(parts: Sequence[Part]) -> list[_Clause]:
@@ -66,7 +80,11 @@ def _clauses(parts: Sequence[Part]) -> list[_Clause]:
     for at, part in enumerate(parts):
         idle = bool(clauses[-1]) and all(p.role in ("unknown", "filler") for p in clauses[-1])
         chat = idle or _states(clauses[-1]) or part_at(parts, at - 1).text == "but"
-        tail = part.text in word_set("tails") and _asks(clauses[-1])
+        tail = (
+            part.text in word_set("tails")
+            and _asks(clauses[-1])
+            and not _gives_reason(parts, at, clauses[-1])
+        )
         wish = part.text in word_set("wanting") and part_at(parts, at - 1).role != "feeling"
         if tail or (chat and (wish or _starts_question(parts, at))):
             clauses.append([])
@@ -92,6 +110,8 @@ def _adds_to_question(clause: _Clause) -> bool:
         return True
     if first_word(first) in word_set("narrowers") - {"for", "before", "in"} | {"only"}:
         return True
+    if _picks_days([token.text for part in clause for token in part.tokens]):
+        return True
     if _has(clause, {"unknown"}):
         return _has(clause, TASK_ROLES | {"window"}) or (
             clause[-1].text == "?" and _has(clause, {"metric"})
@@ -105,6 +125,12 @@ def _has_subject(parts: Sequence[Part]) -> bool:
     )
 
 
+def _sets_the_time(aside: _Clause) -> bool:
+    """ "October felt endless" does; "my doctor asked last week" does not."""
+    long = any(part.when and part.when.window.days > 1 for part in aside)
+    return long and not any(part.text in word_set("reporting") for part in aside)
+
+
 def _borrowed(question: Sequence[Part], asides: Sequence[_Clause]) -> list[Part]:
     """What "it" or "then" stands for."""
     words = {part.text for part in question}
@@ -112,9 +138,12 @@ def _borrowed(question: Sequence[Part], asides: Sequence[_Clause]) -> list[Part]
     points = words & word_set("pointers") or not _has(question, {"self", "noun"})
     if not _has_subject(question) and (points or _has(question, TASK_ROLES - {"extreme"})):
         wanted |= {"metric", "level", "window"}
+        if _has(question, {"ask"}) and not _has(question, {"extreme", "order"}):  # "when was that?"
+            wanted |= {"order", "extreme", "negation", "number", "bound", "unit", "bound_after"}
     elif words & {"it", "that", "them"} and _has(question, {"link"}):
         wanted.add("metric")
-    if words & {"then", "during"}:
+    of_then = words & {"was", "did", "were"} and not words & {"ever", "overall"}
+    if "then" in words or (of_then and any(map(_sets_the_time, asides))):
         wanted.add("window")
     if _has(question, {"window", "advice", "trend", "why"}):
         wanted.discard("window")

@@ -1,8 +1,10 @@
 """Which kind of question it is. The tests run from the most telling cue to the least."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from recovered.diary import DailyRule, MetricKind
+from recovered.questions.reading.focus import first_word, opening
 from recovered.questions.reading.question import Question
 from recovered.questions.text.parts import QUIET_ROLES
 from recovered.questions.text.terms import lean
@@ -30,7 +32,8 @@ def _asks_a_number(q: Question) -> bool:
 def _is_advice(q: Question) -> bool:
     if q.has("advice", "ask"):
         return not _asks_a_number(q)
-    return q.has("advice", "help") and not q.metric_terms and not q.is_yes_no
+    plea = not q.metric_terms or not is_open_ended(q)
+    return q.has("advice", "help") and plea and not q.is_yes_no
 
 
 def _ranks(q: Question) -> bool:
@@ -51,18 +54,25 @@ def _is_streak(q: Question) -> bool:
     states = [term for term in q.metric_terms if term.condition or term.qualified or term.negated]
     only_states = len(states) == len(q.metric_terms) and (states or about_logging(q))
     gone = q.has("count", "many") and "gone" in q.words and q.has("now")
+    most = any(
+        a.is_a("extreme", "higher") and b.text in ("days", "nights") for a, b in pairwise(q.parts)
+    )
+    lasting |= most and any(term.negated for term in states)
     return q.has("streak") or bool((lasting or gone) and only_states and not q.has("ask", "date"))
 
 
 def _is_comparison(q: Question) -> bool:
-    leaning = q.has("degree") or q.has("trend") or q.has("link")
+    leaning = q.has("degree") or ((q.has("trend") or q.has("link")) and not q.has("count"))
+    if q.has("link") and len({term.metric for term in q.metric_terms}) > 1 and not q.has("versus"):
+        return False
     if len(q.windows) > 1:
         apart = abs((q.windows[1].start - q.windows[0].end).days) > 1
-        sided = {"before", "or"} & q.words or (apart and len(q.windows) == 2)
+        sided = {"before", "pre", "prior", "or"} & q.words or (apart and len(q.windows) == 2)
         return bool(leaning or sided or q.has("versus"))
     weekdays = [term for term in q.terms if not term.mention]
     marked = [term for term in q.terms if q.is_marked(term)]
-    if q.has("versus") or q.has("rest"):
+    others = q.has("negation") and marked and not (q.has("count") or about_logging(q) or q.topic)
+    if q.has("versus") or q.has("rest") or others:
         return bool(q.windows or marked or q.topic or q.has("now", "lately"))
     if weekdays and len(q.metric_terms) < 2 and not q.has("why"):
         return leaning or (len(weekdays) == 2 and "or" in q.words and not q.has("count"))
@@ -95,7 +105,10 @@ def _has_unknown_verb(q: Question) -> bool:
 def _is_relationship(q: Question) -> bool:
     if about_notes(q):
         return False
-    if q.has("link") and not q.has("count", "many", "often") and not q.has("statistic"):
+    cues = (part for part in q.free.values() if part.role in ("link", "count", "statistic"))
+    leads = next(cues, None)
+    embedded = len(q.metric_terms) > 1 and (q.is_yes_no or first_word(opening(q.parts)) != "how")
+    if leads and q.has("link") and (leads.role == "link" or embedded or not _asks_a_number(q)):
         return bool(q.metric_terms or q.has("feeling") or q.has("unknown") or q.previous)
     if _joins_two_metrics(q):
         return True
@@ -108,7 +121,13 @@ def _is_relationship(q: Question) -> bool:
     if len(metrics) > 1 and q.has("versus"):
         return True
     if q.has("degree") or q.has("trend"):
-        return (conditional and bool(metrics)) or (len(metrics) > 1 and q.has("degree"))
+        if len(metrics) > 1:
+            return conditional or q.has("degree")
+        return (
+            conditional
+            and bool(metrics)
+            and (q.has("marker") or q.has("lag") or "after" in q.words)
+        )
     return len(metrics) > 1 and conditional and q.is_yes_no and not q.is_past
 
 
@@ -155,8 +174,16 @@ def _is_most_common(q: Question) -> bool:
     often = any(part.text in ("most", "least", "top") for part in q.all("extreme"))
     worded = any(t.metric and t.metric.scale for t in named) or (not named and q.has("feeling"))
     chosen = q.has("log") or q.has("feeling") or "which" in q.words or "top" in q.words
-    usual = q.has("habit") and (q.has("log", "pick") or not named) and not q.has("statistic")
+    chosen |= any(
+        p.text == "most" and not b.mention and b.role != "self" for p, b in pairwise(q.parts)
+    )
+    asks_word = q.has("log", "pick") or not named or "which" in q.words
+    usual = q.has("habit") and asks_word and not q.has("statistic")
     return (often and (q.has("log", "pick") or (worded and chosen))) or (usual and worded)
+
+
+def _in_a_unit(q: Question) -> bool:
+    return any(a.text == "in" and b.role == "unit" for a, b in pairwise(q.parts))
 
 
 def _is_date(q: Question) -> bool:
@@ -165,7 +192,15 @@ def _is_date(q: Question) -> bool:
     picks = q.has("extreme") or q.has("order")
     if q.has("ask", "date", "when"):
         return picks or not q.topic or q.has("ask", "date")
-    one_day = any(part.text in ("day", "night") for part in q.all("noun"))
+    one_day = any(part.text in ("day", "night", "date") for part in q.all("noun"))
+    one_day &= not q.has("count")
+    if q.has("extreme", "higher", "lower", "longest") and "date" not in q.words:
+        # "My longest night's sleep" and "the most in one day" are amounts.
+        of_sleep = any(
+            a.text == "night" and (b.mention or b.text == "of") for a, b in pairwise(q.parts)
+        )
+        of_sleep |= "night" in q.words and not q.metric_terms
+        one_day &= not (of_sleep or _in_a_unit(q))
     when = any(part.text == "when" for part in q.all("marker")) and len(q.terms) < 2
     happening = (
         q.has("order")

@@ -13,6 +13,16 @@ from recovered.wire.query import QueryKind
 
 _OF_TIME = ("since", "until", "before", "after", "during", "following", "around")
 _LONGEST_NAME = 4
+_TWO_SIDED = ("versus", "rest")
+# Cues that ask for something which a query of this kind would not give.
+_FOREIGN: dict[QueryKind, tuple[str, ...]] = {
+    "statistic": (*_TWO_SIDED, "degree", "common"),
+    "count": (*_TWO_SIDED, "degree", "extreme", "common"),
+    "most_common": _TWO_SIDED,
+    "date": (*_TWO_SIDED, "degree", "link"),
+    "streak": (*_TWO_SIDED, "link"),
+    "comparison": ("extreme", "common", "order"),
+}
 
 
 def _unknown_runs(q: Question) -> Iterator[tuple[int, int]]:
@@ -37,10 +47,10 @@ def _lead(q: Question, at: int) -> Part:
 def _governor(q: Question, at: int) -> Part | None:
     """The "when", "since" or "days I" whose clause a part is in."""
     for index in range(at - 1, -1, -1):
-        part, after = q.parts[index], q.parts[index + 1]
-        if part.role in ("marker", "lag") or part.text in _OF_TIME:
+        part = q.parts[index]
+        if part.role in ("marker", "lag") or part.is_a("grammar", *_OF_TIME):
             return part
-        if part.is_a("noun", "days", "nights") and after.text in ("i", "it", "that", "with"):
+        if q.opens_days(index):
             return part
         if part.role in ("break", "statistic", "count", "ask") or part.text in ("what", "how"):
             break
@@ -85,14 +95,20 @@ def _is_verb(q: Question, start: int, end: int, kind: QueryKind) -> bool:
 def _is_guess(q: Question, kind: QueryKind) -> bool:
     """With no word to say what is asked, the unknown one may be it."""
     cued = any(part.role in TASK_ROLES | {"order"} for part in q.parts)
-    adverbs = all(part.text.endswith("ly") for part in q.all("unknown"))
-    return kind in ("statistic", "count") and not cued and not adverbs
+    idle = all(
+        part.text.endswith("ly") or (q.parts[at - 1].text == "i" and "what" in q.words)
+        for at, part in q.free.items()
+        if part.role == "unknown"
+    )
+    return kind in ("statistic", "count") and not cued and not idle
 
 
 def _name(q: Question, start: int, end: int) -> str | None:
     """The words, if they could name something that a person tracks."""
     words = [part.text for part in q.parts[start:end]]
-    real = len(words) <= _LONGEST_NAME and all(len(w) > 1 and is_english(w) for w in words)
+    real = len(words) <= _LONGEST_NAME and all(
+        len(p.text) > 1 and (is_english(p.text) or p.written.isupper()) for p in q.parts[start:end]
+    )
     return " ".join(words) if real else None
 
 
@@ -123,7 +139,7 @@ def _judge_unknown(q: Question, kind: QueryKind) -> None:
             continue
         if _picks_days(q, start, end) and (name := _name(q, start, end)):
             raise Untracked(name)
-        off_topic = not q.terms and not q.has("self") and not q.topic
+        off_topic = not (q.terms or q.has("self") or about_notes(q) or about_logging(q))
         if off_topic or _is_guess(q, kind) or _picks_days(q, start, end) or _narrows(q, start, end):
             raise Unread(*q.parts[start:end])
 
@@ -155,7 +171,7 @@ def _dangles(q: Question, at: int, kind: QueryKind) -> bool:
         return not own and kind not in ("overview", "trend")
     if part.role == "lag" and part.value != "same":
         return kind in ("overview", "trend") or (part.text == "tomorrow" and kind != "relationship")
-    if part.role == "marker" or part.text in _OF_TIME:
+    if part.role == "marker" or part.is_a("grammar", *_OF_TIME):
         closed = part_at(q.parts, at + 1).role == "break"
         idle = (
             (part.text == "when" and closed)
@@ -163,7 +179,11 @@ def _dangles(q: Question, at: int, kind: QueryKind) -> bool:
             or (kind == "trend" and closed)
         )
         return not idle and not (closed and kind == "comparison") and _is_empty_clause(q, at)
-    return part.role == "unsupported"
+    if part.role == "future":
+        return kind != "relationship"
+    if part.role == "level":
+        return kind in ("count", "streak") and not q.metric_terms
+    return part.role in _FOREIGN.get(kind, ())
 
 
 def _judge_advice(q: Question) -> None:

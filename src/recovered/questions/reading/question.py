@@ -98,12 +98,17 @@ class Question:
                 for at in range(len(self.parts))
                 if part_at(self.parts, at - 1).role == "break"
             )
-            or any(part.text in ("am", "do", "does") for part in self.parts)
+            or any(part.text in ("am", "do", "does", "any") for part in self.parts)
         )
 
     def is_marked(self, term: Term) -> bool:
         """Whether it picks out days: "when I binge", "on high-stress days", "after a bad night"."""
         if term.mention is None or term.negated:
+            return True
+        if (
+            self.parts[term.end - 1].text.endswith(("nights", "days"))
+            and self.lead_word(term) == "on"
+        ):
             return True
         after = part_at(self.parts, term.end)
         says_days = after.is_a("noun", "days", "nights") and (term.condition or term.qualified)
@@ -112,6 +117,8 @@ class Question:
         for at in range(term.start - 1, -1, -1):
             part = self.parts[at]
             if part.role in ("marker", "rest") or part.text in _CONDITION_WORDS:
+                return True
+            if self.opens_days(at):
                 return True
             if part.role == "lag" and not any(
                 p.role == "break" for p in self.parts[at : term.start]
@@ -125,6 +132,12 @@ class Question:
             ):
                 break
         return False
+
+    def opens_days(self, at: int) -> bool:
+        """The "days" of "my mood, days I slept badly", but not of "how many days I slept badly"."""
+        relative = part_at(self.parts, at + 1).text in ("i", "it", "that", "with", "my")
+        asked = part_at(self.parts, at - 1).role in ("count", "extreme", "order")
+        return self.parts[at].is_a("noun", "days", "nights") and relative and not asked
 
     def lead_word(self, term: Term) -> str:
         """The nearest word before it that is more than "my", "a" or "I had"."""
@@ -142,7 +155,11 @@ class Question:
         elif len(self.diary.series) == 1:
             mention = Mention(tuple(self.diary.metrics), self.diary.metrics[0].label)
         else:
-            mention = names_of(self.diary).exact[("mood",)]
+            of_nights = self.has("noun", "nights") or "night" in self.words
+            mention = names_of(self.diary).exact[("sleep",) if of_nights else ("mood",)]
+            most = self.all("extreme", "higher", "lower", "longest")
+            if most and not (of_nights or self.has("feeling") or self.words & {"low", "lowest"}):
+                raise Unread(*most)  # the most what?
         if mention.metric is None:
             raise Untracked(mention.name) if self.diary.about_wellbeing else Unread()
         return Term(0, 0, frozenset(), mention)

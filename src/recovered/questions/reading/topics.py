@@ -6,6 +6,7 @@ from itertools import groupby
 
 from recovered.questions.text.parts import Part
 from recovered.questions.text.thresholds import part_at
+from recovered.questions.words import word_set
 
 _QUOTED = re.compile(r"""["“]([^"“”]+)["”]|(?<!\w)['‘]([^'‘’]+)['’](?!\w)""")
 _ENDS = ("window", "marker", "weekdays", "versus", "mention", "statistic", "ask", "common")
@@ -17,13 +18,12 @@ def _is_about_notes(part: Part) -> bool:
 
 
 def _is_content(part: Part) -> bool:
-    if part.role == "filler":
-        return False
-    return part.role not in (*_NEVER_A_TOPIC, "break", "feeling", "degree")
+    return part.role not in (*_NEVER_A_TOPIC, "break", "feeling", "degree", "filler")
 
 
 def _after(parts: Sequence[Part], cue: int) -> list[int]:
     found: list[int] = []
+    plain: list[int] = []
     for at in range(cue + 1, len(parts)):
         part = parts[at]
         if part.is_a("mention", "about") and not found:
@@ -32,7 +32,9 @@ def _after(parts: Sequence[Part], cue: int) -> list[int]:
             break
         if _is_content(part):
             found.append(at)
-    return found
+        elif part.role == "filler" and parts[cue].is_a("mention", "about") and at - cue <= 2:
+            plain.append(at)  # any word can be searched for: "mention love"
+    return found or [at for at in plain[:1] if parts[at].text not in word_set("idle_topics")]
 
 
 def _indexes(parts: Sequence[Part]) -> list[int]:
@@ -45,9 +47,12 @@ def _indexes(parts: Sequence[Part]) -> list[int]:
     # "How often does work come up in my notes?", "was work mentioned?"
     for cue in cues:
         named = ("unknown", "metric") if part_at(parts, cue - 2).text == "in" else ("unknown",)
-        passive = parts[cue].text == "mentioned" or any(p.is_a("log", "pick") for p in parts[:cue])
-        if passive or len(named) > 1:
-            return [at for at in range(cue) if parts[at].role in named]
+        passive = parts[cue].is_a("mention", "about") or any(
+            p.is_a("log", "pick") for p in parts[:cue]
+        )
+        found = [at for at in range(cue) if parts[at].role in named]
+        if found and (passive or len(named) > 1):
+            return found
     return []
 
 

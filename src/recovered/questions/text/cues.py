@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
+from recovered.evidence.notes import stems
 from recovered.questions.text.numbers import units
 from recovered.questions.text.token import Span, Token
 from recovered.questions.words import Phrase, load, phrases, word_set
@@ -30,6 +31,15 @@ def cues() -> dict[Phrase, tuple[str, str]]:
 def cue_words() -> frozenset[str]:
     """The words that have a role when they stand alone."""
     return frozenset(phrase[0] for phrase in cues() if len(phrase) == 1)
+
+
+@cache
+def filler_stems() -> frozenset[str]:
+    """Any form of a harmless word is harmless."""
+    words = (
+        phrase[0] for phrase, cue in cues().items() if cue == ("filler", "word") and not phrase[1:]
+    )
+    return frozenset(stem for word in words for stem in stems(word))
 
 
 def find_phrases(tokens: Sequence[Token], table: Mapping[Phrase, T]) -> Iterator[Span[T]]:

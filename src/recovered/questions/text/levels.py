@@ -14,6 +14,14 @@ OPPOSITE: dict[Side, Side] = {"higher": "lower", "lower": "higher"}
 _SIDES: dict[str, Side] = {"high": "higher", "low": "lower", "higher": "higher", "lower": "lower"}
 
 
+_BY_QUALITY = {
+    "good": ("good", "at_least", "at_most"),
+    "bad": ("bad", "at_least", "at_most"),
+    "better": ("good", "above", "below"),
+    "worse": ("bad", "above", "below"),
+}
+
+
 def side_meant(word: str, mention: Mention) -> Side | None:
     """The side of `high`, `low`, `higher`, `lower`, `good` or `bad`; None if it is not known."""
     if word not in ("good", "bad"):
@@ -56,10 +64,11 @@ def at_threshold(threshold: Threshold, mention: Mention) -> Condition | None:
     metric, bound = mention.metric, threshold.bound
     if metric is None or metric.is_binary:
         return None
-    if bound in ("good", "bad"):
-        if not (side := side_meant(bound, mention)):
+    if bound in _BY_QUALITY:
+        quality, if_higher, if_lower = _BY_QUALITY[bound]
+        if not (side := side_meant(quality, mention)):
             return None
-        bound = "at_least" if side == "higher" else "at_most"
+        bound = if_higher if side == "higher" else if_lower
     value = convert(threshold.value, threshold.unit, metric)
     upper = threshold.upper and convert(threshold.upper, threshold.unit, metric)
     fields = {"metric": metric.id, "op": bound, "value": value, "upper": upper}

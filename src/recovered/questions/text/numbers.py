@@ -74,6 +74,8 @@ def _extended(first: Token, rest: Sequence[Token]) -> tuple[float, int] | None:
     words = [token.text for token in rest]
     if first.text.endswith("couple") and words[:1] == ["of"]:
         return 2, 1
+    if first.text == "half" and words[:2] in (["an", "hour"], ["a", "mile"], ["a", "litre"]):
+        return 0.5, 1
     value = 1 if first.text == "a" and text_at(rest, 0) in _MULTIPLES else first.number
     if value is None or first.ordinal or not rest:
         return None

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from recovered.diary import Diary, Window
-from recovered.questions.text.cues import cues, find_phrases
+from recovered.questions.text.cues import cues, filler_stems, find_phrases
 from recovered.questions.text.mentions import find_mentions, idle_verbs
-from recovered.questions.text.names import Mention, names_of
+from recovered.questions.text.names import Mention, names_of, stem
 from recovered.questions.text.numbers import join_numbers
 from recovered.questions.text.periods import Clock
 from recovered.questions.text.spelling import mend
@@ -46,7 +46,9 @@ _Meaning = When | Mention | tuple[str, str]
 def _unclaimed(token: Token) -> tuple[str, str]:
     if token.is_break:
         return "break", token.text
-    return ("number" if token.text[-1].isdigit() or token.number else "unknown"), token.text
+    if token.text[-1].isdigit() or token.number is not None:
+        return "number", token.text
+    return ("filler" if stem(token.text) in filler_stems() else "unknown"), token.text
 
 
 def _part(text: str, tokens: Sequence[Token], meaning: _Meaning) -> Part:
@@ -56,6 +58,21 @@ def _part(text: str, tokens: Sequence[Token], meaning: _Meaning) -> Part:
     if isinstance(meaning, Mention):
         return Part("metric", meaning.name, tuple(tokens), written, mention=meaning)
     return Part(*meaning, tuple(tokens), written)
+
+
+def _hides_a_name(
+    cue: Span[tuple[str, str]], mentions: Sequence[Span[Mention]], tokens: Sequence[Token]
+) -> bool:
+    """In a diary that tracks focus, "focus on" is no request for advice."""
+    if cue.value[0] not in ("advice", "weekdays", "overview", "unsupported", "link", "trend"):
+        return False
+    return any(
+        (span.start, span.end + 1) == (cue.start, cue.end)
+        and span.value.metric is not None
+        and stem(tokens[span.start].text) in map(stem, span.value.metric.label.lower().split())
+        and tokens[span.end].text in ("on", "days", "day", "with", "in", "to")
+        for span in mentions
+    )
 
 
 def read_parts(
@@ -74,7 +91,10 @@ def read_parts(
         for at, token in enumerate(tokens)
     ]
     windows = find_windows(undated, Clock(today, diary.span, anchor))
-    others: list[Span[Mention] | Span[tuple[str, str]]] = [*mentions, *find_phrases(tokens, cues())]
+    others: list[Span[Mention] | Span[tuple[str, str]]] = [*mentions]
+    others += (
+        cue for cue in find_phrases(tokens, cues()) if not _hides_a_name(cue, mentions, tokens)
+    )
     others += [Span(at, at + 1, ("filler", "word")) for at in idle_verbs(tokens)]
     others.sort(key=lambda span: span.start - span.end)
     claims: dict[int, tuple[int, _Meaning]] = {}

@@ -80,7 +80,7 @@ def _length_in_days(tokens: Sequence[Token], at: int) -> tuple[int | None, str, 
     """The 30 of "how many days in the past 30"."""
     count, earlier = number_at(tokens, at), {token.text for token in tokens[:at]}
     after = text_at(tokens, at + 1)
-    closed = after in word_set("auxiliaries") or after in ("", ",", "?")
+    closed = after in word_set("auxiliaries") or after in ("", ",", "?", "before")
     if count and count % 1 == 0 and closed and earlier & {"days", "nights"}:
         return min(int(count), _LONGEST_DAYS), "day", at + 1
     return None
@@ -167,12 +167,46 @@ def _beside(anchor: Window, count: int | None, unit: str, *, later: bool) -> Win
     return Window.ending(_shifted(anchor.start, -1), days)
 
 
+def _leading_up(tokens: Sequence[Token], days: Span[int], clock: Clock) -> Span[Window] | None:
+    """ "The two weeks leading up to 1 May"."""
+    at = days.end + (text_at(tokens, days.end) == "leading")
+    at += text_at(tokens, at) == "up"
+    joined = days.value > 1 and text_at(tokens, at) in ("to", "until")
+    counted = text_at(tokens, days.start - 1) == "the"
+    end = period(tokens, at + 1, clock) if joined and counted else None
+    if end is None or end.value.days > 1:
+        return None
+    return Span(days.start, end.end, Window.ending(end.value.end, days.value))
+
+
+def _pointed_at(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
+    """ "That week", and the "last" of "this month against last"."""
+    word, after, anchor = text_at(tokens, at), text_at(tokens, at + 1), clock.anchor
+    if anchor is None:
+        return None
+    if word == "that" and after in ("week", "month", "time", "period"):
+        whole = calendar_period(after, anchor.start)
+        return Span(at, at + 2, whole if anchor.days == 1 else anchor)
+    compared = text_at(tokens, at - 1) in ("versus", "than", "to", "with", "against", "and", "or")
+    said = (token.text for token in reversed(tokens[:at]))
+    unit = next((word for word in said if word in ("week", "month", "year")), None)
+    if word in ("last", "this") and compared and unit and after in ("", "?", ".", ",", "one"):
+        return Span(
+            at, at + 1 + (after == "one"), calendar_period(unit, clock.today, word == "last")
+        )
+    return None
+
+
 def _counted_from(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
     """ "3 days ago", "the week before last", "the 2 weeks after 9 May", "the week of 3 May"."""
-    if not (length := _length(tokens, at)):
+    if not (length := _length(tokens, at) or _length_in_days(tokens, at)):
         return None
     count, unit, end = length
     word = text_at(tokens, end)
+    if (word, text_at(tokens, end + 1)) == ("just", "gone"):
+        return Span(at, end + 2, calendar_period(unit, clock.today, 1))
+    if found := _leading_up(tokens, Span(at, end, (count or 1) * _DAYS_IN[unit]), clock):
+        return found
     if word == "ago":
         if text_at(tokens, at - 1 - (count is None)) == "since":
             count, unit = (count or 1) * _DAYS_IN[unit], "day"
@@ -232,7 +266,7 @@ def _part_of(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | N
         return Span(at, whole.end, Window(start, min(end, whole.value.end)))
     if word not in ("first", "second", "third", "last", "final"):
         return None
-    half = text_at(tokens, at + 1) == "half"
+    half = text_at(tokens, at + 1) in ("half", "halves")
     length = (1, "day", at + 2) if half else _length(tokens, at + 1)
     if not length or (length[0] is None and _DAYS_IN[length[1]] == 1):
         return None
@@ -262,6 +296,7 @@ _READERS: tuple[Reader, ...] = (
     _my_week,
     _part_of,
     _recent,
+    _pointed_at,
     _counted_from,
     _on_the_calendar,
     _named_weekday,

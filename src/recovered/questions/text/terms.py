@@ -7,6 +7,7 @@ from recovered.diary import Diary, Metric, MetricKind
 from recovered.diary.metric import Side
 from recovered.questions.query import Condition
 from recovered.questions.text import levels
+from recovered.questions.text.dates import RANGE_WORDS
 from recovered.questions.text.mentions import measured_in
 from recovered.questions.text.names import Mention, names_of
 from recovered.questions.text.numbers import unit_of, units
@@ -132,6 +133,9 @@ def _implied(parts: Sequence[Part], qualifier: _Qualifier, diary: Diary) -> Ment
         if unit and any(part.is_a("noun", "nights") for part in parts):
             return names[("sleep",)]
         return _only_metric_in(unit.family, diary) if unit else None
+    before = (part for part in reversed(parts[: qualifier.start]) if part.role == "noun")
+    if after.role != "noun" and not any(part.mention for part in parts):
+        after = next(before, after)  # "how many nights were bad?"
     if after.is_a("noun", "nights"):
         return names[("sleep",)]
     felt = any(
@@ -189,21 +193,35 @@ def _metric_terms(parts: Sequence[Part], diary: Diary) -> Iterator[Term]:
         at = _owner(parts, qualifier)
         if at is not None and (mention := parts[at].mention):
             term = _qualified(qualifier, mention, diary)
-            yield term if at in owned else term.taking(at)
-            owned.add(at)
+            # In "disturbed nights and good ones", the first is a term of its own.
+            beside = qualifier.start - 2 < at <= qualifier.end + 1
+            if at in owned or (mention.side and not beside and isinstance(qualifier.value, _Level)):
+                yield term
+            else:
+                yield term.taking(at)
+                owned.add(at)
         elif mention := _implied(parts, qualifier, diary):
             yield _qualified(qualifier, mention, diary)
     for at, part in enumerate(parts):
         if part.mention and at not in owned:
             mention = measured_in(part.mention, _family(parts, at))
             yield Term(at, at + 1, frozenset([at]), mention, levels.as_state(mention))
-        elif (
-            part.role == "unit"
-            and part_at(parts, at - 1).role == "count"
-            and not any(p.mention for p in parts)
-        ):
-            if mention := _only_metric_in(units()[part.value].family, diary):
-                yield Term(at, at + 1, frozenset([at]), mention)
+        elif mention := _named_by_unit(parts, at, diary):
+            yield Term(at, at + 1, frozenset([at]), mention)
+
+
+def _named_by_unit(parts: Sequence[Part], at: int, diary: Diary) -> Mention | None:
+    """ "How many miles?", "the fewest hours in a night"."""
+    asked = parts[at].role == "unit" and part_at(parts, at - 1).role in (
+        "count",
+        "extreme",
+        "statistic",
+    )
+    if not asked or any(part.mention for part in parts):
+        return None
+    if any(token.text in ("night", "nights") for part in parts for token in part.tokens):
+        return measured_in(names_of(diary).exact[("sleep",)], "time")
+    return _only_metric_in(units()[parts[at].value].family, diary)
 
 
 def _gap(parts: Sequence[Part], a: Term, b: Term) -> set[str]:
@@ -264,8 +282,9 @@ def as_logged(term: Term) -> Condition | None:
 
 
 def _negation(parts: Sequence[Part], term: Term) -> int | None:
-    if part_at(parts, term.end).is_a("negation", "after"):
-        return term.end
+    after = term.end + (part_at(parts, term.end).role == "noun")
+    if part_at(parts, after).is_a("negation", "after"):
+        return after
     for at in range(term.end - 1, max(term.start - 6, -1), -1):
         if parts[at].is_a("negation", "before", "except"):
             return at
@@ -281,8 +300,26 @@ def _with_negation(parts: Sequence[Part], term: Term) -> Term:
     if at is None:
         return term
     condition = as_logged(term)
+    amounts = term.metric and term.metric.unit and "exactly" not in (p.text for p in parts)
+    if condition and condition.op == "equals" and amounts:  # "did not get 7 hours"
+        condition = condition.model_copy(update={"op": "at_least"})
     flipped = condition and levels.negated(condition, term.metric)
     return replace(term, condition=flipped, negated=True).taking(at)
+
+
+def _weekday_terms(parts: Sequence[Part]) -> Iterator[Term]:
+    """ "Weekends", "Mondays", "Friday to Sunday"."""
+    end = 0
+    for at, part in enumerate(parts):
+        if part.role != "weekdays" or at < end:
+            continue
+        days, last, end = [int(digit) for digit in part.value], part_at(parts, at + 2), at + 1
+        joined = part_at(parts, end).text in RANGE_WORDS and not part.text.endswith("s")
+        if joined and last.role == "weekdays" and len(part.value + last.value) == 2:
+            days = [(days[0] + step) % 7 for step in range((int(last.value) - days[0]) % 7 + 1)]
+            end = at + 3
+        condition = Condition.model_validate({"weekdays": days})
+        yield Term(at, end, frozenset(range(at, end)), condition=condition)
 
 
 def read_terms(parts: Sequence[Part], diary: Diary) -> list[Term]:
@@ -293,8 +330,5 @@ def read_terms(parts: Sequence[Part], diary: Diary) -> list[Term]:
             terms[-1] = one
         else:
             terms.append(term)
-    for at, part in enumerate(parts):
-        if part.role == "weekdays":
-            days = Condition.model_validate({"weekdays": [int(digit) for digit in part.value]})
-            terms.append(Term(at, at + 1, frozenset([at]), condition=days))
+    terms += _weekday_terms(parts)
     return sorted((_with_negation(parts, term) for term in terms), key=lambda term: term.start)

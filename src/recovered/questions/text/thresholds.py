@@ -7,13 +7,14 @@ from recovered.questions.text.numbers import Unit, units
 from recovered.questions.text.parts import Part
 from recovered.questions.text.token import Span
 
+_QUALITY = {"better than": "better", "worse than": "worse"}
 NOTHING = Part("break", "", (), "")
 
 
 @dataclass(frozen=True)
 class Threshold:
     bound: str
-    """An operator, or `good` and `bad` for "or better" and "or worse"."""
+    """An operator, `better`, `worse`, or `good` and `bad` for "or better" and "or worse"."""
     value: float
     upper: float | None = None
     unit: Unit | None = None
@@ -65,7 +66,11 @@ def _bound_before(parts: Sequence[Part], at: int) -> tuple[str | None, int]:
     if part_at(parts, before).text == "than":  # "more sleep than 7 hours"
         degrees = [p.value for p in parts[max(before - 3, 0) : before] if p.role == "degree"]
         return {"higher": "above", "lower": "below"}.get("".join(degrees)), before
-    return (parts[before].value, before) if part_at(parts, before).role == "bound" else (None, at)
+    if part_at(parts, before).text in ("the", "my", "of"):
+        before -= 1
+    if part_at(parts, before).role != "bound":
+        return None, at
+    return _QUALITY.get(parts[before].text, parts[before].value), before
 
 
 def _threshold(parts: Sequence[Part], at: int) -> Span[Threshold] | None:
@@ -87,9 +92,12 @@ def _threshold(parts: Sequence[Part], at: int) -> Span[Threshold] | None:
             end += 1
     if part_at(parts, end).role in ("noun", "streak") and unit is None and not bound:
         return None  # "3 days" counts days; it is no level of anything
+    if bound is None and part_at(parts, start - 1).role == "unknown":
+        return None  # the unknown word may be its bound
     if bound is None:
         later = (p.value for p in parts[end : end + 3] if p.role == "bound_after")
-        bound = next(later, "equals")
+        # Nobody asks for exactly 10,000 steps without saying so.
+        bound = next(later, "at_least" if value >= 1000 and value % 500 == 0 else "equals")
     return Span(start, end, Threshold(bound, value, None, unit))
 
 

@@ -9,7 +9,7 @@ from recovered.questions.words import load
 
 _TOKEN = re.compile(
     r"""\d{4}[-/]\d\d?[-/]\d\d?(?!\d) | \d\d?[-.]\d\d?[-.]\d{4} | \d\d?/\d{1,3}(?:/\d{2,4})?(?!\d)
-      | \d\d?:\d\d | \b(?:b4|2day|w/o)\b
+      | \d\d?:\d\d | (?<=\ )'\d\d\b | \b(?:b4|2day|w/o)\b
       | (?:(?<=[a-z]\ )-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:(?:st|nd|rd|th|k)\b)?
       | [^\W\d_]+(?:'[^\W\d_]+)?
       | [<>]=? | [=≥≤%+&\#] | [.?!;:,()\n] | (?<=\d)[-–](?=\d) | (?<=\s)[-–]+(?=\s) | [—–…]""",
@@ -28,6 +28,8 @@ def _spellings() -> dict[str, str]:
 def _spelled_out(word: str) -> list[str]:
     if word in _spellings():
         return _spellings()[word].split()
+    if word[0] == "'":  # Sep '25
+        return [f"20{word[1:]}"]
     if "'" not in word:
         return ["-" if word[0] in _DASHES and not word[-1].isdigit() else word]
     if (bare := word.replace("'", "")) in _spellings() and len(bare) > 3:

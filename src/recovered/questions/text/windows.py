@@ -56,7 +56,8 @@ def _range(tokens: Sequence[Token], at: int, clock: Clock) -> Span[When] | None:
         return None
     joiner = text_at(tokens, first.end)
     joined = joiner in RANGE_WORDS or (opening, joiner) == ("between", "and")
-    last = _point(tokens, first.end + 1, clock) if joined else None
+    doubled = joiner in ("through", "up") and text_at(tokens, first.end + 1) in ("to", "until")
+    last = _point(tokens, first.end + 1 + doubled, clock) if joined or doubled else None
     if not last:
         whole = opening != "from" or first.value.days > 1
         return Span(at, first.end, When(first.value)) if whole else None
@@ -137,6 +138,20 @@ def _sides(
     return found, pivot.value
 
 
+def _first_of_two(tokens: Sequence[Token], at: int, clock: Clock) -> Span[When] | None:
+    """The "first" of "the first and second half of May"."""
+    other = at + 2 + (text_at(tokens, at + 2) == "the")
+    paired = text_at(tokens, at + 1) in ("and", "or", "versus")
+    if (
+        text_at(tokens, at) != "first"
+        or not paired
+        or text_at(tokens, other) not in ("second", "last")
+    ):
+        return None
+    found = period([*tokens[: at + 1], *tokens[other + 1 :]], at, clock)
+    return Span(at, at + 1, When(found.value)) if found else None
+
+
 def _until_today(window: Window, today: date) -> Window:
     return Window(window.start, today) if today in window else window
 
@@ -146,7 +161,7 @@ def find_windows(tokens: Sequence[Token], clock: Clock) -> list[Span[When]]:
     found: list[Span[When]] = []
     at = 0
     while at < len(tokens):
-        closed = _range(tokens, at, clock)
+        closed = _range(tokens, at, clock) or _first_of_two(tokens, at, clock)
         sides = None if closed and closed.value.ends else _sides(tokens, at, clock)
         if sides:
             found += sides[0]
