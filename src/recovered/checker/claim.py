@@ -17,7 +17,7 @@ from recovered.questions.text.thresholds import Threshold
 
 T = TypeVar("T")
 _MOST_READINGS = 16
-_SIGNS = {"higher": 1, "lower": -1, None: 0}
+SIGNS = {"higher": 1, "lower": -1, None: 0}
 _BOUNDS = ("above", "below", "at_least", "at_most")
 
 
@@ -33,6 +33,9 @@ class State:
     """Whether "more" was worded as "more often"."""
     is_whole: bool = False
     lag_days: int = 0
+    joined: "State | None" = None
+    either: bool = False
+    """Whether a day need pass only one of this test and the joined one."""
 
     @property
     def side(self) -> int:
@@ -132,6 +135,9 @@ class Claim:
 
     def judged(self, state: State, days: Days) -> dict[date, bool]:
         """Each day that can be judged, in order, and whether it passes."""
+        if state.joined:
+            conditions = [state.condition, state.joined.condition]
+            return days.keep(judge_days(self.diary, conditions, either=state.either), self.diary)
         if state.metric is not None or self.diary.span is None:
             return dict(
                 sorted(days.keep(outcomes(state.condition, self.diary), self.diary).items())
@@ -184,7 +190,7 @@ def _lean(degree: str, state: State) -> int | None:
     if not degree or metric is None:
         return 0
     if degree in ("good", "bad"):
-        return _SIGNS[metric.better] * (1 if degree == "good" else -1) * state.side or None
+        return SIGNS[metric.better] * (1 if degree == "good" else -1) * state.side or None
     if state.test is None and (metric.is_binary or degree in ("oftener", "rarer")):
         return None
     return {"higher": 1, "oftener": 1, "lower": -1, "rarer": -1}.get(degree)
@@ -246,6 +252,8 @@ def claims(clause: Clause, diary: Diary, earlier: Days | None) -> Iterator[Claim
     for chosen in islice(product(*options), _MOST_READINGS):
         remaining = iter(chosen)
         subjects = tuple(islice(remaining, len(clause.subjects))) or (State(),)
+        if clause.joint:
+            subjects = (replace(subjects[0], joined=subjects[1], either=clause.joint == "or"),)
         sides: list[Days] = []
         for scope in scopes:
             states = list(islice(remaining, len(scope.conditions)))

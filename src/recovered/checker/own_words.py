@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import permutations
+from itertools import permutations, product, starmap
+from typing import get_args, get_type_hints
 
 import numpy as np
 
@@ -39,7 +40,8 @@ _ABOUT_THE_QUESTION = re.compile(
 )
 _LOOKING_AT = re.compile(r"Looking at your entries (?:on|from) .*?, \d{4}, (?!\w+ \d)")
 _WINDOWS_KEPT = 4
-_METRICS_TRIED = 3
+_METRICS_TRIED = 4
+_METRICS_TRIED_UNNAMED = 12
 
 
 def _support_sentences() -> Iterator[str]:
@@ -82,6 +84,19 @@ def _asked(evidence: Evidence, metrics: Sequence[Metric]) -> Iterator[str]:
     for pair in permutations(ids, 2):
         for lag in (None, 0, 1):
             yield from _say_tested(asking.ask_link(*pair, lag))
+
+
+def _skeleton(sentence: str) -> str:
+    return re.sub(r"\d[\d,]*|s\b", "", sentence)
+
+
+@cache
+def _skeletons_of_too_little() -> frozenset[str]:
+    """These sentences name no metric, so any of them may be meant."""
+    reasons = get_args(get_type_hints(TooLittleData)["reason"])
+    lacks = starmap(TooLittleData, product((0, 2), (14, 28), reasons, (False, True)))
+    said = (findings.say_too_little(lack) for lack in lacks)
+    return frozenset(_skeleton(sentence) for text in said for sentence in sentences(text))
 
 
 def _picture(evidence: Evidence, sentence: str) -> str:
@@ -154,6 +169,8 @@ class OwnWords:
         yield from _tracked(self._evidence)
         diary = evidence.diary
         labelled = [metric for metric in diary.metrics if metric.label in sentence]
-        metrics = list(dict.fromkeys([*labelled, *self._metrics]))[: _METRICS_TRIED + 1]
+        metrics = list(dict.fromkeys([*labelled, *self._metrics]))[:_METRICS_TRIED]
+        if _skeleton(sentence) in _skeletons_of_too_little():
+            metrics = diary.metrics[:_METRICS_TRIED_UNNAMED]
         for text in _asked(evidence, metrics):
             yield from sentences(text)

@@ -55,7 +55,8 @@ def any_of(rulings: Iterable[Ruling]) -> Ruling:
 
 def say_state(state: State, diary: Diary) -> str:
     """ "You slept badly", "your stress was high or very high"."""
-    return clause(state.condition, diary)
+    said = [clause(each.condition, diary) for each in (state, state.joined) if each]
+    return phrases.listed(said, "or" if state.either else "and")
 
 
 def say_days(days: Days, diary: Diary) -> str:

@@ -127,6 +127,12 @@ def _first_and_latest(claim: Claim) -> list[Days]:
 def _days_compared(claim: Claim) -> list[Days]:
     """For a movement, the later days come first."""
     days, is_move = claim.days, claim.has("move")
+    if claim.has("order"):
+        is_both = claim.has("order", "first") and (is_move or claim.has("order", "last", "again"))
+        in_order = _first_and_latest(claim) if is_both and claim.sides == (Days(),) else []
+        return (
+            in_order[::-1] if claim.clause.cues["order"][0] == "first" and not is_move else in_order
+        )
     if len(claim.sides) == 2:
         first, second = claim.sides
         if is_move and first.window and second.window and first.window < second.window:

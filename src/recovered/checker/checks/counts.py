@@ -12,17 +12,19 @@ from recovered.checker.ruling import (
     ruling,
     say_days,
     say_state,
-    together,
     unconfirmed,
 )
-from recovered.diary import MetricKind
-from recovered.phrases import counted, day_noun, number, spoken, window_name
+from recovered.diary import MetricKind, Window
+from recovered.phrases import counted, day_noun, number, window_name
 from recovered.questions.computing.days import reading_meets
 from recovered.questions.query import Condition
 
-_DAYS_IN = {"weeks": 7, "months": 30.44}
+DAYS_IN = {"weeks": 7, "months": 30.44}
 _LARGEST_ODDS = 10
+_NEVER = Figure(0, kind="days")
+_AT_ALL = Figure(1, kind="days", hedge="at_least")
 _MAJORITY = Figure(0.501, 0, "share", upper=1)
+_ALWAYS = Figure(1, 0, "share", upper=1)
 
 
 def is_count(figure: Figure, state: State) -> bool:
@@ -40,7 +42,7 @@ def is_count(figure: Figure, state: State) -> bool:
     return figure.after in ("on", "in") or (is_word and figure.after != "at")
 
 
-def _entries(claim: Claim, state: State, days: Days) -> tuple[int, int]:
+def entries(claim: Claim, state: State, days: Days) -> tuple[int, int]:
     """Check-ins that pass, and all that could have."""
     diary = claim.diary
     if state.metric is None:
@@ -77,13 +79,17 @@ def fits(figure: Figure, count: int, whole: int) -> bool:
 def count_holds(claim: Claim, figure: Figure, state: State, days: Days) -> bool:
     judged = claim.judged(state, days)
     count = sum(judged.values())
-    if figure.kind in _DAYS_IN:
+    if figure.kind in DAYS_IN:
         return False
     if claim.has("per"):
         calendar = len(claim.judged(State(), days))
         rate = count * int(claim.clause.cues["per"][0]) / max(calendar, 1)
         return figure.allows(rate)
-    if figure.kind in ("rows", "times", "") and fits(figure, *_entries(claim, state, days)):
+    if (
+        figure.kind in ("rows", "times", "")
+        and not state.joined
+        and fits(figure, *entries(claim, state, days))
+    ):
         return figure.kind != "" or state.metric is not None
     if figure.kind == "rows" and state.metric is None:
         return False
@@ -93,13 +99,13 @@ def count_holds(claim: Claim, figure: Figure, state: State, days: Days) -> bool:
 def base_holds(claim: Claim, figure: Figure, state: State, days: Days) -> bool:
     """Whether "across the 113 days" or "in six months" is the size of what was looked at."""
     calendar = claim.judged(State(), days)
-    if figure.kind in _DAYS_IN:
-        size = len(calendar) / _DAYS_IN[figure.kind]
+    if figure.kind in DAYS_IN:
+        size = len(calendar) / DAYS_IN[figure.kind]
         months = len({(day.year, day.month) for day in calendar})
         is_months = figure.kind == "months" and figure.value == months
         return abs(figure.value - size) <= max(0.6, size / 20) or is_months
     if figure.kind == "rows":
-        return any(figure.allows(_entries(claim, s, days)[1], exact=True) for s in (state, State()))
+        return any(figure.allows(entries(claim, s, days)[1], exact=True) for s in (state, State()))
     own = claim.judged(state, days)
     sizes: list[float] = [len(own), len(calendar)]
     sizes += (
@@ -111,7 +117,7 @@ def base_holds(claim: Claim, figure: Figure, state: State, days: Days) -> bool:
 
 
 def check_bases(claim: Claim) -> list[Ruling]:
-    state, days = claim.subject, claim.days
+    state, days = claim.subject, claim.sides[-1]
     wrong = (f for f in claim.figures if f.is_base and not base_holds(claim, f, state, days))
     return [ruling(False, say_count(claim, State(state.metric), days)) for _ in wrong]
 
@@ -125,7 +131,7 @@ def say_count(claim: Claim, state: State, days: Days) -> str:
         return f"{say_state(state, claim.diary)} on {counted(count, noun)}{say_days(days, claim.diary)}"
     said = f"{say_state(state, claim.diary)} on {number(count)} of {counted(len(judged), noun)}{say_days(days, claim.diary)}"
     if state.metric is None and not state.test:
-        return f"{said}, with {counted(_entries(claim, state, days)[0], 'check-in')}"
+        return f"{said}, with {counted(entries(claim, state, days)[0], 'check-in')}"
     return said
 
 
@@ -160,68 +166,67 @@ def with_threshold(claim: Claim) -> Claim:
     return claim
 
 
-def _implied(claim: Claim, state: State, days: Days) -> Figure | None:
+def _implied(claim: Claim, state: State, days: Days) -> Figure:
     """What a statement with no figure asks for: that it happened, or that it mostly did."""
     metric = state.metric
-    if claim.has("not"):
-        return Figure(0, kind="days")
-    if state.test is None and not (claim.has("log") or claim.has("checkin")):
-        return None
     if claim.has("usual") or claim.has("habit"):
         return _MAJORITY
     is_event = metric is None or not (metric.nightly or metric.kind is MetricKind.RATING)
-    happened = (is_event and (days.window or claim.has("log"))) or claim.has("log") or days.day
-    if happened and (metric is None or state.test is None or state.side >= 0 or not is_event):
-        return Figure(1, kind="days", hedge="at_least")
     if is_event and state.side < 0:
-        return Figure(1, 0, "share", upper=1)
-    return _MAJORITY
+        return _ALWAYS
+    return _AT_ALL if claim.has("log") or (is_event and days.window) else _MAJORITY
+
+
+def _as_affirmed(
+    claim: Claim, state: State, days: Days, figures: Sequence[Figure]
+) -> tuple[State, Sequence[Figure]]:
+    """The same claim with no "not" in it."""
+    denials = claim.clause.cues.get("not", [])
+    if "missed" in denials:
+        state, denials = state.opposite, [word for word in denials if word != "missed"]
+    if not denials:
+        is_missed = claim.has("not")
+        return state, figures or [_AT_ALL if is_missed else _implied(claim, state, days)]
+    if not figures or (figures[0].value, figures[0].kind) == (1, "times"):
+        return state, [_NEVER]
+    if figures[0].is_vague and figures[0].kind == "share" and figures[0].value > 0.2:
+        return state, [replace(figures[0], value=0, upper=figures[0].value - 0.001)]
+    return state.opposite, figures
 
 
 def check_count(claim: Claim, state: State, days: Days, figures: Sequence[Figure]) -> Ruling:
-    if not all(is_count(figure, state) for figure in figures):
+    is_about_logging = claim.has("log") or claim.has("checkin") or claim.has("not", "missed")
+    if not all(is_count(f, state) for f in figures) or not (state.test or is_about_logging):
         return UNREAD
+    state, figures = _as_affirmed(claim, state, days, figures)
+    if figures == [_NEVER] and claim.has("since") and days.window and days.window.days > 1:
+        # "Not since November 21" lets that day be the last time.
+        days = replace(days, window=Window.ending(days.window.end, days.window.days - 1))
     judged = claim.judged(state, days)
-    denied = claim.has("not") and any(f.is_vague and f.value > 0.2 for f in figures)
-    if claim.has("not") and figures and not denied:
-        if all(figure.value == 1 and not figure.out_of for figure in figures) and len(judged) > 1:
-            figures = [Figure(0, kind="days")] if not claim.has("not", "missed") else figures
-        state = state if figures[0].value == 0 else state.opposite
-    if not figures:
-        if not (implied := _implied(claim, state, days)):
-            return UNREAD
-        figures = [implied]
-        if claim.has("not", "missed"):
-            is_denied = len(claim.clause.cues["not"]) > 1
-            state, figures = (
-                state.opposite,
-                [Figure(not is_denied, hedge="" if is_denied else "at_least", kind="days")],
-            )
-    if not judged and (state.test and state.metric or any(f.value for f in figures)):
+    if not judged and ((state.test and state.metric) or any(f.value for f in figures)):
         return nothing_logged(state, days, claim.diary)
-    if state.test is None and state.metric and not (claim.has("log") or claim.has("checkin")):
-        return UNREAD
-    holds = all(count_holds(claim, figure, state, days) for figure in figures) != denied
-    if denied and len(figures) > 1:
-        return UNREAD
+    holds = all(count_holds(claim, figure, state, days) for figure in figures)
     truth = ruling(holds, say_count(claim, state, days))
-    is_loose = not claim.stated and not claim.has("not") and not days.day
-    if is_loose and not holds and any(claim.judged(state, days).values()):
-        return unconfirmed(truth.note)
-    return truth
+    is_loose = not claim.stated and not claim.has("not") and any(judged.values())
+    return unconfirmed(truth.note) if is_loose and not holds else truth
+
+
+def check_empty(claim: Claim) -> Ruling:
+    """ "There is nothing logged for your mood in May"."""
+    logged = [claim.judged(State(state.metric), claim.days) for state in claim.subjects]
+    days = [day for day in logged[0] if all(each.get(day) for each in logged)]
+    if claim.stated or len(claim.sides) > 1:
+        return UNREAD
+    return ruling(not days, say_count(claim, State(claim.subject.metric), claim.days))
 
 
 def check_span(claim: Claim) -> Ruling:
     """ "Your check-ins run from June 5 to December 1", "your diary covers six months"."""
-    span, days = claim.diary.span, claim.days
-    if span is None or not (days.ends or claim.figures):
+    state, ends = State(claim.subject.metric), claim.days.ends
+    logged = [day for day, passed in claim.judged(state, Days()).items() if passed]
+    if not logged or not (ends or claim.figures):
         return UNREAD
-    holds = (
-        not days.window
-        or bool(days.ends)
-        and span.start in days.ends[0]
-        and span.end in days.ends[1]
-    )
-    sizes = (base_holds(claim, figure, State(), Days()) for figure in claim.figures)
-    truth = f"you checked in on {counted(claim.diary.day_count, 'day')} {window_name(span)}"
-    return together([ruling(holds and all(sizes), truth)])
+    holds = logged[0] in ends[0] and logged[-1] in ends[1] if ends else not claim.days.window
+    holds &= all(base_holds(claim, figure, state, Days()) for figure in claim.figures)
+    span = window_name(Window(logged[0], logged[-1]))
+    return ruling(holds, f"{say_state(state, claim.diary)} on {counted(len(logged), 'day')} {span}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from recovered.checker.checks import counts, effects, notes, records, values
+from recovered.checker.checks import counts, effects, notes, records, streaks, values
 from recovered.checker.checks.comparisons import check_comparison
 from recovered.checker.claim import Claim, Days, State
 from recovered.checker.effects import Budget
@@ -27,8 +27,10 @@ _OF_AN_EFFECT = (*_LEANING, "not", "link", "strength", "rhythm")
 def _withheld(claim: Claim, budget: Budget) -> Withheld | None:
     """Plain figures give a favourable link away as surely as a finding does."""
     sides = [*claim.sides, *(side.outside for side in claim.sides if side.outside)]
+    tests = [state for side in sides for state in side.states]
+    tests += [state.joined for state in claim.subjects if state.joined]
     for subject in filter(None, (state.metric for state in claim.subjects)):
-        for state in (state for side in sides for state in side.states):
+        for state in tests:
             other = state.metric
             if other and other is not subject and (other.sensitive or subject.sensitive):
                 tested = budget.evidence.effects.ask_link(other.id, subject.id, state.lag_days)
@@ -118,11 +120,18 @@ def _check_change(claim: Claim, budget: Budget) -> Ruling:
 
 
 def _check_record(claim: Claim, budget: Budget) -> Ruling | None:
+    if claim.has("empty") and claim.says_only("empty"):
+        return counts.check_empty(claim)
+    if claim.has("elapsed") and claim.says_only("elapsed"):
+        return records.check_elapsed(claim, budget.evidence.today)
+    if claim.has("order") and claim.clause.compares and claim.says_only("order", *_LEANING):
+        return check_comparison(claim)
     if claim.has("streak") and claim.says_only("streak", "extreme", "not", "order", "range"):
-        return records.check_streak(claim)
+        return streaks.check_streak(claim, Window.ending(budget.evidence.today, 1))
     if claim.has("common") and claim.says_only("common"):
         return records.check_commonest(claim)
-    if claim.has("range") and claim.subject.metric is None and claim.says_only("range"):
+    is_of_entries = claim.subject.metric is None or claim.has("checkin")
+    if claim.has("range") and is_of_entries and claim.says_only("range"):
         return counts.check_span(claim)
     if claim.has("range") and claim.says_only("range", "extreme"):
         return values.check_range(claim)
@@ -154,6 +163,9 @@ def _check_kind(claim: Claim, budget: Budget) -> Ruling:
         return found
     if not claim.says_only(*_OF_AN_EFFECT, "per"):
         return UNREAD
+    if len(claim.sides) == 2 and claim.days.day and len(claim.stated) < len(claim.figures):
+        # In "on June 6, the only logged day in June", the second side belongs to the count.
+        claim = replace(claim, sides=claim.sides[:1])
     if not claim.clause.subjects and claim.has("clear") and not claim.has("checkin"):
         return effects.check_nothing_stands_out(claim, budget)
     if claim.has("link"):
@@ -186,6 +198,6 @@ def check_claim(claim: Claim, budget: Budget) -> Ruling:
     if withheld := _withheld(claim, budget):
         return unconfirmed(say_withheld(withheld))
     found = _check_kind(claim, budget)
-    takes_bases = clause.has("streak") or (clause.has("range") and not clause.subjects)
+    takes_bases = clause.has("streak") or (clause.has("range") and not claim.stated)
     wrong = [] if takes_bases else counts.check_bases(claim)
     return together([found, *wrong]) if wrong else found

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-
 from recovered.checker.checks.comparisons import direction
 from recovered.checker.checks.counts import is_count
 from recovered.checker.claim import Claim, Days, State

@@ -1,45 +1,48 @@
 """Quotations, and what the notes are said to be about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
 from recovered.checker.checks.counts import fits
 from recovered.checker.claim import Claim, Days
-from recovered.checker.ruling import UNREAD, Ruling, ruling, say_days, together, unconfirmed
+from recovered.checker.reading.figures import Figure
+from recovered.checker.ruling import UNREAD, Ruling, any_of, ruling, say_days, together, unconfirmed
 from recovered.checker.words import load
 from recovered.diary import Note
-from recovered.evidence.notes import stems, themes
+from recovered.evidence.notes import mentions, stems, themes
 from recovered.phrases import counted, day_name, listed, quoted
 from recovered.safety.guard import quotable
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
 _NEGATION = re.compile(r"\b(?:not|no|never|without|\w+n['’]t)\b", re.IGNORECASE)
+_NEAR_NEGATION = re.compile(rf"{_NEGATION.pattern}(?: \S+)?$")
 _DATES_SHOWN = 3
 _OFTEN = 5
+_LONGEST_TERM = 3
 NO_SUCH_NOTE = unconfirmed("I can't confirm that from your notes.")
 
 
 def _plain(text: str) -> str:
-    return f" {' '.join(_WORD.findall(text.casefold().replace('’', '').replace(chr(39), '')))} "
+    return "".join(f" {word}" for word in _WORD.findall(text.casefold().replace("’", "'")))
 
 
 def _quoting(notes: Sequence[Note], quote: str) -> list[Note]:
-    """The notes that hold these very words, unless the cut leaves out a "not"."""
-    pieces = [_plain(piece) for piece in re.split(r"…|\.\.\.", quote) if _WORD.search(piece)]
-    pattern = re.compile(".*".join(re.escape(piece[:-1]) + r"(?= )" for piece in pieces))
-    found = []
-    for note in notes if pieces else ():
-        if match := pattern.search(text := _plain(note.text)):
-            before = text[: match.start()].split()[-2:]
-            if not _NEGATION.search(" ".join(before)) and not any(
-                w.endswith("nt") and w[:-2] in _AUXILIARIES for w in before
-            ):
-                found.append(note)
-    return found
+    """The notes that hold these very words, unless the cut leaves out a "not" just before."""
+    pieces = list(filter(None, map(_plain, re.split(r"…|\.\.\.", quote))))
 
+    def holds(text: str) -> bool:
+        at = 0
+        for piece in pieces:
+            start = f"{text} ".find(f"{piece} ", at)
+            if start < 0 or _NEAR_NEGATION.search(text[max(at, start - 40) : start]):
+                return False
+            at = start + len(piece)
+        return bool(pieces)
 
-_AUXILIARIES = ("do", "did", "does", "was", "is", "ca", "could", "have", "wo", "were")
+    texts = {text for text in {note.text for note in notes} if holds(_plain(text))}
+    return [note for note in notes if note.text in texts]
 
 
 @cache
@@ -54,43 +57,33 @@ def _light_stems() -> frozenset[str]:
 
 
 def _gist(text: str) -> set[str]:
-    return {_same_stems().get(stem, stem) for stem in stems(text)}
+    """Its telling words."""
+    words = set(stems(_NEGATION.sub("", text))) - _light_stems()
+    return {_same_stems().get(word, word) for word in words}
+
+
+def _agrees(text: str, topic: str) -> bool:
+    """Whether a note has every telling word of a paraphrase, and is with it on "not"."""
+    wanted = _gist(topic)
+    if not wanted <= _gist(text):
+        return False
+    clauses = (each for each in re.split(r"[.,;!?]| and | but ", text) if _gist(each) & wanted)
+    is_denied = bool(_NEGATION.search(topic))
+    return (len(wanted) == 1 and not is_denied) or any(map(_NEGATION.search, clauses)) == is_denied
 
 
 def _about(notes: Sequence[Note], topic: str) -> list[Note]:
-    """The notes that have every telling word of a paraphrase, and agree with it on "not"."""
-    wanted = _gist(_NEGATION.sub("", topic)) - _light_stems()
-    texts = {
-        text
-        for text in {note.text for note in notes}
-        if wanted and wanted <= _gist(text)
-        if len(wanted) == 1 and not _NEGATION.search(topic) or _agrees(text, topic, wanted)
-    }
+    texts = {text for text in {note.text for note in notes} if _agrees(text, topic)}
     return [note for note in notes if note.text in texts]
 
 
-def _agrees(text: str, topic: str, wanted: set[str]) -> bool:
-    clauses = [
-        clause for clause in re.split(r"[.,;!?]| and | but ", text) if _gist(clause) & wanted
-    ]
-    return any(map(_NEGATION.search, clauses)) == bool(_NEGATION.search(topic))
-
-
-def _counts_hold(claim: Claim, found: Sequence[Note], among: Sequence[Note]) -> bool:
-    days = len({note.day for note in found})
-    for figure in claim.figures:
-        count = days if figure.kind in ("days", "nights") else len(found)
-        if figure.is_base:
-            holds = figure.allows(len(among), exact=True) or figure.kind != "notes"
-        elif figure.is_often:
-            holds = count >= _OFTEN
-        elif figure.unit and figure.kind != "share":
-            holds = False
-        else:
-            holds = fits(figure, count, len(among))
-        if not holds:
-            return False
-    return bool(claim.stated) or bool(found)
+def _figure_holds(figure: Figure, found: Sequence[Note], among: Sequence[Note]) -> bool:
+    count = len({note.day for note in found}) if figure.kind in ("days", "nights") else len(found)
+    if figure.is_base:
+        return figure.kind == "notes" and figure.allows(len(among), exact=True)
+    if figure.is_often:
+        return count >= _OFTEN
+    return (not figure.unit or figure.kind == "share") and fits(figure, count, len(among))
 
 
 def _kept(claim: Claim, notes: Sequence[Note], days: Days) -> list[Note]:
@@ -99,50 +92,58 @@ def _kept(claim: Claim, notes: Sequence[Note], days: Days) -> list[Note]:
 
 
 def _rule(claim: Claim, matching: Sequence[Note], what: str, days: Days) -> Ruling:
-    found, among = _kept(claim, matching, days), _kept(claim, claim.diary.notes, days)
-    holds = _counts_hold(claim, found, among)
-    for word in claim.clause.cues.get("order", ()):
-        pool = matching if what or not claim.has("write", "noun") else claim.diary.notes
-        edge = (min if word == "first" else max)(note.day for note in pool)
-        if not days.window:
-            edge = (min if word == "first" else max)(note.day for note in claim.diary.notes)
-        holds &= any(note.day == edge for note in found)
-    truth = (
-        f"you wrote {what}in {counted(len(found), 'note')}"
-        if what
-        else f"you wrote {counted(len(found), 'note')}"
-    )
-    truth += say_days(days, claim.diary)
-    if not found and what and claim.diary.has_days:
+    diary = claim.diary
+    found, among = _kept(claim, matching, days), _kept(claim, diary.notes, days)
+    holds = all(_figure_holds(figure, found, among) for figure in claim.figures)
+    holds &= bool(claim.stated or found)
+    if claim.has("order"):
+        rivals = matching if days.window else diary.notes
+        edge = min if claim.has("order", "first") else max
+        holds &= edge((note.day for note in rivals), default=None) in {note.day for note in found}
+    truth = f"you wrote {what}{'in ' * bool(what)}{counted(len(found), 'note')}"
+    truth += say_days(days, diary)
+    if what and matching and not found and diary.has_days:
         dates = sorted({note.day for note in matching})[-_DATES_SHOWN:]
-        truth = f"you wrote {what}on {listed([day_name(day) for day in dates])}, but not{say_days(days, claim.diary)}"
+        truth += f"; you last did so on {listed([day_name(day) for day in dates])}"
     return ruling(holds, truth)
 
 
+def _check_matches(claim: Claim, readings: Iterable[Sequence[Note]], what: str) -> Ruling:
+    """A note that may not be shown back confirms nothing and is not corrected from."""
+    is_denial = bool(claim.stated) and not any(figure.value for figure in claim.stated)
+    found = any_of(
+        together(_rule(claim, matching, what, days) for days in claim.sides)
+        for matching in readings
+        if any(quotable(note.text) for note in matching) or (is_denial and not matching)
+    )
+    return NO_SUCH_NOTE if found == UNREAD else found
+
+
 def _check_quote(claim: Claim, quote: str) -> Ruling:
-    matching = _quoting(claim.diary.notes, quote)
-    if not any(quotable(note.text) for note in matching):
-        return NO_SUCH_NOTE
-    what = f"{quoted(quote.rstrip('.,'))} "
-    return together(_rule(claim, matching, what, days) for days in claim.sides)
+    notes, what = claim.diary.notes, f"{quoted(quote.rstrip('.,'))} "
+    if len(quote.split()) <= _LONGEST_TERM and claim.stated and quotable(quote):
+        # A term that is counted is counted in all its forms, as a question about it would be.
+        counts = together(_rule(claim, mentions(notes, quote), what, days) for days in claim.sides)
+        if counts.holds:
+            return counts
+    return _check_matches(claim, [_quoting(notes, quote)], what)
 
 
 def _check_topic(claim: Claim, topic: str) -> Ruling:
     notes = claim.diary.notes
-    if _NEGATION.match(topic) and claim.has("write"):
-        return UNREAD
-    theme = next((t.notes for t in themes(notes) if stems(t.name) == stems(topic)), ())
-    rulings = [
-        together(_rule(claim, matching, "about that ", days) for days in claim.sides)
-        for matching in (_about(notes, topic), theme)
-        if any(quotable(note.text) for note in matching)
-    ]
-    return next((each for each in rulings if each.holds), rulings[0] if rulings else NO_SUCH_NOTE)
+    if denial := _NEGATION.match(topic):
+        if claim.stated or len(_gist(topic)) > 1:
+            return NO_SUCH_NOTE
+        claim, topic = replace(claim, figures=(Figure(0),)), topic[denial.end() :]
+    of_a_theme = [theme.notes for theme in themes(notes) if _gist(theme.name) == _gist(topic)]
+    is_denial = bool(claim.stated) and not claim.stated[0].value
+    readings = of_a_theme if is_denial and of_a_theme else [_about(notes, topic), *of_a_theme]
+    return _check_matches(claim, readings, "about that ")
 
 
 def check_notes(claim: Claim) -> Ruling:
     topic = " ".join(claim.clause.content)
-    is_idle = not _gist(topic) - _light_stems()
+    is_idle = not _gist(topic) and not _NEGATION.search(topic)
     if quotes := claim.clause.cues.get("quote"):
         # "Your sleep note" names the check-in that it was written beside.
         beside = {note.about for note in _quoting(claim.diary.notes, quotes[0])}
@@ -150,18 +151,22 @@ def check_notes(claim: Claim) -> Ruling:
         if not is_idle and not (is_placed and claim.says_only("write", "quote", "order")):
             return UNREAD
         return together(_check_quote(claim, quote) for quote in quotes)
-    if is_idle:
-        has_claim = claim.stated or claim.days.window
-        return (
-            _rule(claim, claim.diary.notes, "", claim.days)
-            if has_claim and claim.diary.notes
-            else UNREAD
-        )
-    return _check_topic(claim, topic)
+    if _gist(topic):
+        return _check_topic(claim, topic)
+    if is_idle and (claim.stated or claim.days.window):
+        return together(_rule(claim, claim.diary.notes, "", days) for days in claim.sides)
+    return UNREAD
 
 
 def check_event(claim: Claim) -> Ruling:
     """Something said to have happened stands only on a note that tells of it."""
     topic = " ".join(claim.clause.content)
-    is_specific = len(_gist(topic) - _light_stems()) > 1 or claim.days.window
-    return _check_topic(claim, topic) if is_specific else NO_SUCH_NOTE
+    is_specific = len(_gist(topic)) > (0 if claim.days.window else 1)
+    if (
+        not is_specific
+        or _NEGATION.match(topic)
+        or any(not f.value or f.is_vague for f in claim.stated)
+    ):
+        return UNREAD
+    found = _check_topic(claim, topic)
+    return found if found.holds else UNREAD

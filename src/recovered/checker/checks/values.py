@@ -1,6 +1,7 @@
 """A metric's average, its range, and its value on a day."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from recovered.checker.checks.counts import is_count
 from recovered.checker.claim import Claim, Days, State
@@ -8,7 +9,7 @@ from recovered.checker.reading.figures import Figure
 from recovered.checker.ruling import UNREAD, Ruling, nothing_logged, ruling, say_days
 from recovered.diary import Metric, MetricKind
 from recovered.phrases import amount, counted, day_noun, number, was
-from recovered.questions.computing.days import STATISTICS
+from recovered.questions.computing.days import STATISTICS, value_meets
 from recovered.questions.query import Statistic
 from recovered.questions.text.numbers import convert
 
@@ -75,7 +76,11 @@ def check_value(claim: Claim, state: State, days: Days, figures: Sequence[Figure
     )
     if state.test:
         passed = claim.judged(state, days)
-        holds &= 2 * sum(passed.values()) > len(passed)
+        is_the_mean = state.test.op and value_meets(state.test, round(fmean(values.values())))
+        word = metric.level_names.get(round(fmean(values.values())), "").replace(" ", "-")
+        holds &= (
+            bool(is_the_mean) or word in state.test.words or 2 * sum(passed.values()) > len(passed)
+        )
     return ruling(holds, say_value(claim, metric, days))
 
 

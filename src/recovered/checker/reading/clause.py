@@ -10,7 +10,7 @@ from recovered.questions.text.windows import When
 # Roles that assert nothing by themselves.
 QUIET = frozenset(
     {"filler", "log", "feel", "noun", "unit", "checkin", "when", "coefficient"}
-    | {"whole", "then", "rest", "lag", "chance"}
+    | {"whole", "then", "rest", "lag", "chance", "since"}
 )
 
 
@@ -53,7 +53,7 @@ class Scope:
         if {self.relative, other.relative} & {"rest", "whole"}:
             return True
         pairs = ((self.when, other.when), (self.weekdays, other.weekdays))
-        return any(all(pair) for pair in pairs)
+        return any(ours and theirs and ours != theirs for ours, theirs in pairs)
 
     def narrow(self, other: "Scope") -> None:
         self.when = self.when or other.when
@@ -76,6 +76,9 @@ class Clause:
     scope_leads: bool = False
     """Whether its days were named before its subject, and so govern the clauses after it."""
     after_comma: bool = False
+    ends_in_condition: bool = False
+    joint: str = ""
+    """`and` or `or`, where its subjects are counted as one: "tired and stressed on 5 days"."""
 
     def has(self, role: str, *values: str) -> bool:
         found = self.cues.get(role, ())
@@ -132,7 +135,10 @@ class Clause:
             n for n in self.subjects if n.is_state or n.degree or n.mention.metric not in stated
         ]
         self.subjects = kept + other.subjects
+        self.ends_in_condition = other.ends_in_condition
         self.figures += other.figures
         self.content += other.content
         for role, values in other.cues.items():
             self.cues[role] += values
+        if self.has("level") and len(self.subjects) == 1 and not self.subjects[0].is_state:
+            self.subjects[0].levels += self.cues.pop("level")

@@ -38,8 +38,20 @@ def _inheriting(clause: Clause, last: Clause) -> Clause:
     return replace(clause, subjects=subjects, cues=cues)
 
 
+def _tied(clause: Clause, last: Clause) -> Clause:
+    """ "Fridays were level with that" makes the last claim again, of other days or words."""
+    searched = last.scopes[-1] if last.scopes else Scope()
+    scopes = [replace(searched, weekdays=scope.weekdays) for scope in clause.scopes]
+    cues = copy(last.cues)
+    cues["statistic"] = ["mean"] if last.has("extreme") else []
+    subjects = clause.subjects or last.subjects
+    return replace(last, subjects=subjects, scopes=scopes or last.scopes, figures=[], cues=cues)
+
+
 def _with_subject(clause: Clause, last: Clause | None, names: Names, near: bool) -> list[Clause]:
     """`near` says that `last` is in the same sentence."""
+    if clause.has("tie"):
+        return [_tied(clause, last)] if last and last.roles & {"extreme", "common"} else []
     if near and last and last.is_about_notes and not clause.is_about_notes and clause.content:
         about_notes = replace(clause, cues=copy(clause.cues))
         about_notes.cues["write"] = ["verb"]
@@ -76,7 +88,7 @@ def _with_scope(clause: Clause, last: Clause | None, near: bool, own_subject: bo
     """The earlier days always carry if they led, or are pointed to; otherwise they may."""
     if not last or not last.scopes:
         return [clause] if last or not clause.has("then") else []
-    earlier = last.scopes[0]
+    earlier = last.scopes[-1 if len(last.stated) < len(last.figures) else 0]
     if not near and not clause.has("then"):
         earlier = Scope(when=earlier.when)
     if earlier.relative in ("rest", "whole"):

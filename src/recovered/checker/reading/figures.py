@@ -160,6 +160,8 @@ def _noun(parts: Sequence[Part], at: int) -> str:
             return part.value
         if part.is_a("checkin", "rows") and not part_at(parts, parts.index(part) + 1).is_a("noun"):
             return "rows"
+        if part.role == "weekdays" and len(part.value) == 1:
+            return "days"
         if part.is_a("write", "noun"):
             return "notes"
         is_adjective = part.is_a("filler", "words") or part.role == "checkin"

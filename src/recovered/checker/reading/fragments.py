@@ -61,20 +61,29 @@ class _Sorter:
         clause = Clause(self._joiner)
         conditions = {at for at in self._named if self._settle_place(at)}
         for at, item in enumerate(self._items):
+            is_condition = at in conditions or (
+                at in self._used and self._named.keys() == conditions
+            )
             if at in conditions:
                 clause.add_scope(Scope(conditions=[self._named[at]]))
             elif at in self._named:
                 clause.scope_leads |= bool(clause.scopes) and not clause.subjects
                 clause.subjects.append(self._named[at])
-            if isinstance(item, Part) and self._is_content(item):
-                clause.content.append(item.written)
+            if isinstance(item, Part) and self._is_content(item) and not is_condition:
+                clause.content.append("not" if item.role == "not" else item.written)
             if at not in self._used:
                 self._file(item, clause)
+        last = max(self._named, default=-1)
+        is_open = not any(part.when for part in self._parts[last:])
+        clause.ends_in_condition = is_open and any(
+            self._part(at).role == "when" for at in self._lead_in(last)
+        )
+        clause.ends_in_condition &= last in conditions
         return clause
 
     @staticmethod
     def _is_content(part: Part) -> bool:
-        return part.role not in (*_NOT_CONTENT, "noun", "checkin", "join", "when")
+        return part.role not in (*_NOT_CONTENT, "noun", "checkin", "join", "when", "weekdays")
 
     @staticmethod
     def _file(item: Item, clause: Clause) -> None:
@@ -83,6 +92,7 @@ class _Sorter:
         elif item.when:
             clause.scope_leads |= not clause.has_subject and not clause.asserts
             clause.add_scope(Scope(when=item.when))
+            clause.cues["since"] += [item.text] * item.text.startswith("since")
         elif item.role == "weekdays":
             clause.add_scope(Scope(weekdays=tuple(map(int, item.value))))
         elif item.role in ("rest", "then") or item.role == "whole":
@@ -202,7 +212,8 @@ class _Sorter:
         named = self._named[at]
         end = min((index for index in self._named if index > at), default=len(self._items))
         own = [i for i in range(marker, end) if i not in self._used]
-        if any(self._part(i).role in ("statistic", "common", "extreme") for i in own):
+        searched = range(marker if self._part(marker + 1).text != "of" else 0, end)
+        if any(self._part(i).role in ("statistic", "common", "extreme") for i in searched):
             return
         for index in own:
             item = self._items[index]

@@ -1,8 +1,11 @@
 """Join a sentence's fragments into clauses that each make one claim."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
-from recovered.checker.reading.clause import Clause
+from recovered.checker.reading.clause import Clause, Named
+from recovered.checker.reading.figures import COUNTED
 
 _NEW_CLAIM = {"degree", "move", "same", "link", "streak", "extreme", "common", "order", "range"}
 
@@ -38,7 +41,7 @@ def _shares_a_predicate(last: Clause, fragment: Clause) -> bool:
 
 
 def _continues(last: Clause, fragment: Clause, following: Clause | None, is_first: bool) -> bool:
-    if not last.has_subject and not last.asserts:
+    if (not last.has_subject and not last.asserts) or fragment.has("tie") or last.has("empty"):
         return True
     if not fragment.has_subject and not fragment.asserts:
         return not _leads_the_next(fragment, following)
@@ -53,6 +56,13 @@ def _continues(last: Clause, fragment: Clause, following: Clause | None, is_firs
         return _shares_a_predicate(last, fragment)
     if last.has("link"):
         return not fragment.scopes
+    if (
+        fragment.joiner == "against"
+        and last.compares
+        and not fragment.compares
+        and len(last.scopes) < 2
+    ):
+        return True
     if fragment.roles & _NEW_CLAIM:
         is_detail = fragment.joiner not in ("and", "but", "against") and not last.stated
         return not last.asserts or (
@@ -61,14 +71,71 @@ def _continues(last: Clause, fragment: Clause, following: Clause | None, is_firs
     if last.compares and (len(last.scopes) < 2 or not fragment.scopes):
         return fragment.joiner == "against" or not (fragment.scopes and len(last.stated) > 1)
     if fragment.has("level"):
-        return not any(named.is_state for named in last.subjects) and not last.stated
+        is_detail = not (
+            fragment.stated
+            or fragment.joiner in ("and", "but")
+            or (fragment.scopes and last.scopes)
+        )
+        return not any(named.is_state for named in last.subjects) and (is_detail or not last.stated)
     is_another = fragment.scopes or fragment.has("statistic") or fragment.has("whole")
     return not (is_another and (last.stated or last.has("not") or fragment.has("not")))
+
+
+def _as_state(clause: Clause) -> Named | None:
+    """Its one subject, if a word or a value says which days pass."""
+    if len(clause.subjects) != 1 or clause.roles - {"not"}:
+        return None
+    values = [figure for figure in clause.stated if figure.kind not in (*COUNTED, "share")]
+    named = replace(clause.subjects[0], negated=clause.subjects[0].negated != clause.has("not"))
+    if len(values) == 1 and not named.is_state:
+        return replace(named, threshold=values[0])
+    return named if named.is_state and not values else None
+
+
+def _without_state(clause: Clause) -> Clause:
+    figures = [f for f in clause.figures if f.is_base or f.kind in (*COUNTED, "share")]
+    cues = defaultdict(list, {role: said for role, said in clause.cues.items() if role != "not"})
+    return replace(clause, joiner="", subjects=[], figures=figures, cues=cues)
+
+
+def _joins_states(last: Clause, fragment: Clause) -> bool:
+    """Join two tests of a day: "tired and stressed on 5 days", "when tired and stressed"."""
+    state, rest = _as_state(fragment), _without_state(fragment)
+    if fragment.joiner not in ("and", "or") or fragment.after_comma or not state:
+        return False
+    if last.ends_in_condition and fragment.joiner == "and":
+        is_unfinished = last.roles & {"order", "streak"} and not last.stated
+        if not rest.stated or is_unfinished:
+            last.scopes[-1].conditions.append(state)
+            last.absorb(rest)
+            return True
+    first = _as_state(last)
+    if (
+        not first
+        or not rest.stated
+        or _without_state(last).stated
+        or last.scopes
+        and not last.scope_leads
+    ):
+        return False
+    if first.threshold and not any(figure.out_of for figure in rest.stated):
+        return False
+    bare = _without_state(last)
+    last.subjects, last.figures, last.cues, last.joint = (
+        [first, state],
+        bare.figures,
+        bare.cues,
+        fragment.joiner,
+    )
+    last.absorb(rest)
+    return True
 
 
 def clauses(fragments: Sequence[Clause]) -> list[Clause]:
     found: list[Clause] = []
     for fragment, following in zip(fragments, [*fragments[1:], None], strict=False):
+        if found and _joins_states(found[-1], fragment):
+            continue
         if found and _continues(found[-1], fragment, following, len(found) == 1):
             found[-1].absorb(fragment)
         else:

@@ -70,6 +70,18 @@ def _other_sense(parts: Sequence[Part], at: int) -> tuple[str, str] | None:
         return ("range", "both") if before.role in ("checkin", "log", "metric") else None
     if part.text == "only" and roles.isdisjoint((*_QUANTITIES, "several", "share", "strength")):
         return "unknown", part.text
+    if part.is_a("common", "first", "last") and part_at(parts, at + 2).role in (
+        "weekdays",
+        "window",
+    ):
+        if following.text == "on" and part_at(parts, at + 2).role == "weekdays":
+            return "extreme", "higher" if part.value == "first" else "lower"
+    if part.text == "the" and at == 0 and following.role == "degree" and "break" in roles:
+        return "when", "same"
+    if part.text == "before" and following.role == "move":
+        return "join", "and"
+    if part.text == "no" and following.is_a("write", "noun"):
+        return "amount", "0 none"
     if part.is_a("move", "any") and "when" in roles:
         return "link", "with"
     return None
