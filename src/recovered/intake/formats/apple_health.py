@@ -6,9 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, tzinfo
 from functools import lru_cache
-from math import fsum
-from typing import NamedTuple
+from itertools import count
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import numpy as np
+from numpy.typing import NDArray
 
 from recovered.diary import Metric, catalogue
 from recovered.diary.limits import MAX_NUMBER, YEARS
@@ -33,14 +35,8 @@ _TYPE_PREFIX = re.compile(r"HK\w*?(?:Identifier|CategoryValue|DataType)")
 _NO_VALUE = "Its value is not a number from 0 up."
 _SAME_SLEEP_SECONDS = 3 * 3600
 _LONGEST_SECONDS = 24 * 3600
-
-
-class Sample(NamedTuple):
-    start: float
-    end: float
-    value: float
-    source: float
-    row: float
+_SAMPLE = np.dtype([(field, "f8") for field in ("start", "end", "value", "source", "row")])
+Samples = NDArray[np.void]
 
 
 @lru_cache(maxsize=256)
@@ -61,15 +57,16 @@ def _moment(text: str) -> datetime:
     return at
 
 
-def _value(record: Record, metric: Metric, seconds: float) -> float:
-    if metric is _PERIOD:
-        return float(not record.get("value", "").endswith("None"))
-    if metric is _SLEEP or metric is _MINDFUL:
-        if not 0 <= seconds <= _LONGEST_SECONDS:
-            raise RowError("It ends before it starts, or lasts over a day.")
-        return 0.0
+def _interval(record: Record) -> tuple[datetime, datetime]:
+    start, end = _moment(record.get("startDate", "")), _moment(record.get("endDate", ""))
+    if not 0 <= (end - start).total_seconds() <= _LONGEST_SECONDS:
+        raise RowError("It ends before it starts, or lasts over a day.")
+    return start, end
+
+
+def _quantity(text: str) -> float:
     try:
-        value = float(record.get("value", "").replace(",", "."))
+        value = float(text.replace(",", "."))
     except ValueError:
         raise RowError(_NO_VALUE) from None
     if not 0 <= value <= MAX_NUMBER:
@@ -77,91 +74,96 @@ def _value(record: Record, metric: Metric, seconds: float) -> float:
     return value
 
 
-class _Samples:
+class _Collector:
     """The wanted records by type and day, packed tightly: there can be millions."""
 
     def __init__(self, ledger: Ledger, zone: tzinfo | None) -> None:
         self.not_asleep: Counter[str] = Counter()
         self._ledger = ledger
         self._zone = zone
-        self._sources: dict[str, int] = {}
+        self._sources: dict[str, int] = defaultdict(count().__next__)
         self._packed: dict[str, dict[date, array[float]]] = {
             kind: defaultdict(lambda: array("d")) for kind in _METRICS
         }
 
     def add(self, row: int, record: Record) -> None:
-        metric = _METRICS[kind := record["type"]]
-        if metric is _SLEEP and "Asleep" not in (stage := record.get("value", "")):
-            self.not_asleep[stage] += 1
+        metric, text = _METRICS[kind := record["type"]], record.get("value", "")
+        if metric is _SLEEP and "Asleep" not in text:
+            self.not_asleep[text] += 1
             return
         try:
-            start, end = _moment(record.get("startDate", "")), _moment(record.get("endDate", ""))
-            first, last = start.timestamp(), end.timestamp()
-            value = _value(record, metric, last - first)
+            if metric is _SLEEP or metric is _MINDFUL:
+                start, end = _interval(record)
+                at, value = end if metric is _SLEEP else start, 0.0
+                first, last = start.timestamp(), end.timestamp()
+            else:
+                at = _moment(record.get("startDate", ""))
+                value = float(not text.endswith("None")) if metric is _PERIOD else _quantity(text)
+                first = last = at.timestamp()
         except RowError as error:
             self._ledger.problem(row, str(error))
             return
         # The offset is the exporting phone's; the record's own zone is right where it has one.
-        zone = _zone_named(record["HKTimeZone"]) if "HKTimeZone" in record else None
-        at = end if metric is _SLEEP else start
-        day = (at.astimezone(zone or self._zone) if zone or self._zone else at).date()
-        source = self._sources.setdefault(record.get("sourceName", ""), len(self._sources))
-        self._packed[kind][day].extend((first, last, value, source, row))
+        zone = ("HKTimeZone" in record and _zone_named(record["HKTimeZone"])) or self._zone
+        day = (at.astimezone(zone) if zone else at).date()
+        source = self._sources[record.get("sourceName", "")]
+        self._packed[kind][day].fromlist([first, last, value, source, row])
 
-    def days(self, kind: str) -> Iterator[tuple[date, list[Sample]]]:
-        """Each day's samples in time order, without exact repeats."""
+    def days(self, kind: str) -> Iterator[tuple[date, Samples]]:
+        """Each day's samples, without exact repeats."""
         for day in sorted(self._packed[kind]):
-            numbers = iter(self._packed[kind].pop(day))
-            samples = sorted(zip(*[numbers] * len(Sample._fields), strict=True))
-            distinct = {sample[:-1]: sample for sample in samples}
-            self._ledger.duplicates += len(samples) - len(distinct)
-            yield day, list(map(Sample._make, distinct.values()))
+            samples = np.frombuffer(self._packed[kind].pop(day), _SAMPLE)
+            keys = np.array([samples[field] for field in ("value", "source", "end", "start")])
+            order = np.lexsort(keys)
+            differs = np.diff(keys[:, order], prepend=np.nan).any(axis=0)
+            self._ledger.duplicates += len(samples) - int(differs.sum())
+            yield day, samples[order[differs]]
 
 
-def _covered_seconds(samples: Iterable[Sample]) -> float:
+def _covered_seconds(samples: Samples) -> float:
     """The length of the union of their intervals."""
     total, reached = 0.0, float("-inf")
-    for start, end, *_ in sorted(samples):
+    for start, end in sorted(samples[["start", "end"]].tolist()):
         total += max(0.0, end - max(start, reached))
         reached = max(reached, end)
     return total
 
 
-def _by_waking(days: Iterable[tuple[date, list[Sample]]]) -> dict[date, list[Sample]]:
+def _by_waking(days: Iterable[tuple[date, Samples]]) -> list[tuple[date, Samples]]:
     """A night comes in stages, some ending before midnight; all belong to the day of waking."""
-    nights: dict[date, list[Sample]] = defaultdict(list)
+    nights = defaultdict(list)
     waking, earliest = date.min, float("inf")
-    dated = [(sample, day) for day, samples in days for sample in samples]
-    for sample, day in sorted(dated, key=lambda pair: pair[0].end, reverse=True):
-        if earliest - sample.end > _SAME_SLEEP_SECONDS:
+    dated = [(sample[1], day, sample) for day, samples in days for sample in samples.tolist()]
+    for end, day, sample in sorted(dated, reverse=True):
+        if earliest - end > _SAME_SLEEP_SECONDS:
             waking = day
-        earliest = min(earliest, sample.start)
+        earliest = min(earliest, sample[0])
         nights[waking].append(sample)
-    return nights
+    return [(day, np.array(samples, _SAMPLE)) for day, samples in nights.items()]
 
 
-def _fullest_source(samples: list[Sample]) -> list[Sample]:
-    by_source = defaultdict(list)
-    for sample in samples:
-        by_source[sample.source].append(sample)
-    return max(by_source.values(), key=lambda own: sum(sample.value for sample in own))
+def _fullest_source(samples: Samples) -> Samples:
+    sources, positions = np.unique(samples["source"], return_inverse=True)
+    fullest = sources[np.bincount(positions, samples["value"]).argmax()]
+    own: Samples = samples[samples["source"] == fullest]
+    return own
 
 
-def _daily_value(metric: Metric, samples: list[Sample]) -> float:
+def _daily_value(metric: Metric, samples: Samples) -> float:
     if metric is _SLEEP or metric is _MINDFUL:
         return _covered_seconds(samples) / (3600 if metric is _SLEEP else 60)
-    total = fsum(sample.value for sample in samples)
-    return total if metric is catalogue.STEPS else total / len(samples)
+    values = samples["value"]
+    return float(values.sum() if metric is catalogue.STEPS else values.mean())
 
 
-def _settle(samples: _Samples, ledger: Ledger) -> None:
+def _settle(samples: _Collector, ledger: Ledger) -> None:
     flow: dict[date, float] = {}
     for kind, metric in _METRICS.items():
-        days = _by_waking(samples.days(kind)).items() if metric is _SLEEP else samples.days(kind)
+        days = _by_waking(samples.days(kind)) if metric is _SLEEP else samples.days(kind)
         for day, recorded in days:
             used = _fullest_source(recorded) if metric is catalogue.STEPS else recorded
             ledger.duplicates += len(recorded) - len(used)
-            ledger.use_all([int(sample.row) for sample in used], day)
+            ledger.use_all(used["row"].astype(int).tolist(), day)
             if metric is _PERIOD:
                 flow[day] = _daily_value(metric, used)
             else:
@@ -173,7 +175,7 @@ def _settle(samples: _Samples, ledger: Ledger) -> None:
 
 def _transform(intake: RawIntake) -> Intake:
     ledger = Ledger("apple-health")
-    samples = _Samples(ledger, intake.zone)
+    samples = _Collector(ledger, intake.zone)
     others = stream_records(intake.raw_data, _METRICS, samples.add, intake.on_progress)
     others += samples.not_asleep
     _settle(samples, ledger)
