@@ -94,6 +94,7 @@ class Query(_Frozen):
         le=1,
         description="For a relationship: 0 is the same day, 1 the next day, null either.",
     )
+    asks_why: bool = Field(default=False, description="A relationship, asked for as a reason.")
     untracked: str | None = Field(
         default=None, description="The name of something asked about that the diary lacks."
     )

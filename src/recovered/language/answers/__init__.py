@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from recovered.evidence import Evidence
-from recovered.language.answers import effects, figures, notes, unanswered
+from recovered.language.answers import counts, effects, figures, notes, unanswered
 from recovered.questions import QueryResult
 
 __all__ = ["say_result"]
@@ -18,11 +18,11 @@ _BY_STATUS: dict[str, _Writer] = {
 }
 _BY_KIND: dict[str | None, _Writer] = {
     "statistic": figures.say_statistic,
-    "count": figures.say_count,
+    "count": counts.say_count,
     "most_common": figures.say_most_common,
-    "date": figures.say_date,
+    "date": counts.say_date,
     "weekday": figures.say_weekday,
-    "streak": figures.say_streak,
+    "streak": counts.say_streak,
     "comparison": effects.say_comparison,
     "relationship": effects.say_relationship,
     "trend": effects.say_trend,

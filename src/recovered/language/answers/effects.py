@@ -1,6 +1,7 @@
 """Answers that say whether something is more than chance."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from statistics import fmean
 
@@ -11,7 +12,7 @@ from recovered.evidence.summary import summarise
 from recovered.language.answers.clauses import clause, dates, logged, on_days, preposition
 from recovered.language.answers.figures import yeses
 from recovered.language.facts import say_halves
-from recovered.language.findings import say_finding, say_unclear
+from recovered.language.findings import headline, say_finding, say_unclear
 from recovered.phrases import amount, capitalised, did, listed
 from recovered.questions import QueryResult, Selection
 
@@ -19,6 +20,7 @@ GAP_IS_CLEAR = "That gap is bigger than your ordinary ups and downs."
 GAP_IS_ORDINARY = "That gap is within your ordinary ups and downs, so it may be chance."
 GAP_IS_UNTESTED = "That is too little to tell whether the gap is more than ordinary ups and downs."
 NOT_A_CAUSE = "Going together does not show that one causes the other."
+CANNOT_SHOW_WHY = "Check-ins can show what goes together, but they cannot show why."
 _MOST_NAMED = 6
 
 
@@ -51,17 +53,30 @@ def say_comparison(result: QueryResult, _: Evidence) -> list[str]:
     return [first, GAP_IS_CLEAR if result.gap_p <= ASKED_LEVEL else GAP_IS_ORDINARY]
 
 
-def _dated(sentence: str, result: QueryResult) -> str:
-    if result.window is None:
-        return sentence
-    return f"Looking at your entries{dates(result.window)}, {sentence[0].lower()}{sentence[1:]}"
+def dated(sentence: str, result: QueryResult) -> str:
+    """The sentence, led by the dates that it is about."""
+    opening = sentence[:1] if sentence.startswith("I ") else sentence[:1].lower()
+    lead = capitalised(dates(result.window).strip())
+    return f"{lead}, {opening}{sentence[1:]}" if lead else sentence
 
 
-def _verdict(finding: Finding) -> list[str]:
+def _ending_with_dates(sentence: str, result: QueryResult) -> str:
+    return f"{sentence.removesuffix('.')}{dates(result.window)}."
+
+
+def _established(finding: Finding, result: QueryResult) -> list[str]:
+    """The verdict first, then the figures behind it."""
+    days = logged(finding.n, result.diary)
+    return [f"{headline(finding)}, going by {days}{dates(result.window)}.", say_finding(finding)]
+
+
+def _verdict(finding: Finding, result: QueryResult) -> list[str]:
     """A hint is not a yes, so it comes after "nothing clear"."""
-    if finding.tier == "hint":
-        return [say_unclear(finding), say_finding(finding)]
-    return [say_finding(finding)]
+    if finding.tier == "finding":
+        return _established(finding, result)
+    asked = replace(finding, metrics=result.metrics) if finding.kind == "link" else finding
+    unclear = _ending_with_dates(say_unclear(finding if finding.lag_days else asked), result)
+    return [unclear, say_finding(finding)] if finding.tier else [unclear]
 
 
 def _nothing_goes_with(result: QueryResult) -> str:
@@ -71,24 +86,26 @@ def _nothing_goes_with(result: QueryResult) -> str:
     between = f"your {tried}" if tried else "anything else you log"
     return (
         f"There is no clear link yet between your {metric.label} and {between}, "
-        f"going by {logged(result.n, diary, metric)}."
+        f"going by {logged(result.n, diary, metric)}{dates(result.window)}."
     )
 
 
 def say_relationship(result: QueryResult, _: Evidence) -> list[str]:
     links = [each for each in result.tested if isinstance(each, Finding)]
-    if len(result.query.metrics) == 2:
-        first, *rest = _verdict(links[0])
+    linked = result.value == "linked"
+    if linked or len(result.query.metrics) == 2:
+        said = [*_verdict(links[0], result), *map(say_finding, links[1:3])]
     else:
-        unclear = [_nothing_goes_with(result)] * (result.value == "unclear")
-        first, *rest = unclear + [say_finding(link) for link in links[:3]]
-    return [_dated(first, result), *rest, *[NOT_A_CAUSE] * (result.value == "linked")]
+        said = [_nothing_goes_with(result), *map(say_finding, links[:1])]
+    if result.query.asks_why:
+        return [*said, CANNOT_SHOW_WHY]
+    return [*said, NOT_A_CAUSE] if linked else said
 
 
 def say_trend(result: QueryResult, evidence: Evidence) -> list[str]:
     changes = [each for each in result.tested if isinstance(each, Finding)]
-    first, *rest = (sentence for change in changes for sentence in _verdict(change))
+    said = [sentence for change in changes for sentence in _verdict(change, result)]
     if len(changes) == 1 and changes[0].tier is None:
         diary = evidence.within(result.query.window).diary
-        rest.append(say_halves(summarise(diary.series[result.query.metrics[0]]), diary))
-    return [_dated(first, result), *rest]
+        said.append(say_halves(summarise(diary.series[result.query.metrics[0]]), diary))
+    return said

@@ -6,7 +6,6 @@ from recovered.diary import Note
 from recovered.evidence import Evidence
 from recovered.evidence.notes import themes
 from recovered.language.answers.clauses import dates, echoed, on_day, on_days
-from recovered.language.facts import say_theme
 from recovered.phrases import capitalised, counted, listed, quoted
 from recovered.questions import QueryResult
 from recovered.safety.guard import quotable
@@ -17,11 +16,14 @@ _MOST_QUOTED = 5
 _MOST_THEMES = 3
 
 
+def _where(result: QueryResult) -> str:
+    others = [c for c in result.query.conditions if not c.mentions or c.negated]
+    return on_days(others, result.diary, either=result.query.either) + dates(result.window)
+
+
 def _how_many(result: QueryResult) -> str:
-    query, count = result.query, len(result.notes)
-    searched = [c for c in query.conditions if c.mentions and not c.negated]
-    others = [c for c in query.conditions if c not in searched]
-    where = on_days(others, result.diary, either=query.either) + dates(result.window)
+    count, where = len(result.notes), _where(result)
+    searched = [c for c in result.query.conditions if c.mentions and not c.negated]
     notes = counted(count, "note") if count else "no notes"
     if not searched:
         return f"You wrote {notes}{where}."
@@ -51,7 +53,9 @@ def say_notes(result: QueryResult, _: Evidence) -> list[str]:
     said = [_how_many(result)]
     searched = any(condition.mentions for condition in result.query.conditions)
     recurring = themes(notes)[:_MOST_THEMES] if len(notes) > _MOST_QUOTED and not searched else []
-    said += map(say_theme, recurring)
+    if recurring:
+        about = listed([f"about {t.name} in {counted(len(t.notes), 'note')}" for t in recurring])
+        said = [f"You wrote {about}{_where(result)}."]
     latest = list({note.text: note for note in notes}.values())
     latest.sort(key=lambda note: note.day)
     return said + _quotations(result, latest[-(_MOST_THEMES if recurring else _MOST_QUOTED) :])

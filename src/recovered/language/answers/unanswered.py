@@ -4,8 +4,9 @@ from recovered.diary import Window
 from recovered.evidence import Evidence
 from recovered.evidence.finding import TooLittleData, Withheld
 from recovered.language.answers.clauses import dates, echoed, logged, scope
-from recovered.language.answers.effects import side_name
-from recovered.language.answers.figures import describe, happening
+from recovered.language.answers.counts import happening
+from recovered.language.answers.effects import dated, side_name
+from recovered.language.answers.figures import describe
 from recovered.language.findings import say_too_little, say_withheld
 from recovered.phrases import capitalised, day_name, listed
 from recovered.questions import QueryResult, suggest_questions
@@ -64,9 +65,8 @@ def say_no_data(result: QueryResult, _: Evidence) -> list[str]:
     diary, query = result.diary, result.query
     if result.n:
         what, among = happening(result)
-        return [
-            f"{capitalised(what)} on none of {logged(result.n, diary)}{among}{dates(result.window)}."
-        ]
+        days = logged(result.n, diary)
+        return [f"{capitalised(what)} on none of {days}{among}{dates(result.window)}."]
     labels = [metric.label for metric in result.metrics if metric.id in query.metrics]
     where = scope(result) if labels else dates(result.window)
     for side, values in zip(query.sides, result.samples, strict=False):
@@ -87,7 +87,11 @@ def say_too_little_data(result: QueryResult, evidence: Evidence) -> list[str]:
         return [NEEDS_DAYS]
     within = evidence.within(result.query.window)
     described = (describe(within, m.id) for m in result.metrics[:2] if not m.sensitive)
-    return [say_too_little(lack), *(sentence for each in described for sentence in each)]
+    said = say_too_little(lack)
+    return [
+        dated(said, result) if result.query.window else said,
+        *(sentence for each in described for sentence in each),
+    ]
 
 
 def say_declined(result: QueryResult, _: Evidence) -> list[str]:

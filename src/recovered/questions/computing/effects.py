@@ -63,9 +63,9 @@ def _tested(
         return replace(result, status="declined")
     if isinstance(first, TooLittleData):
         return replace(result, status="too_little_data", n=first.days)
-    if first is None:
+    if first is None or (len(query.metrics) == 1 and first.tier != "finding"):
         n = len(evidence.within(query.window).diary.series[query.metrics[0]])
-        return replace(result, value="unclear", n=n)
+        return replace(result, value="unclear", n=n, days=first.focus.days if first else ())
     return replace(result, value="unclear", n=first.n, days=first.focus.days)
 
 

@@ -188,7 +188,7 @@ def streak(query: Query, evidence: Evidence) -> QueryResult:
         runs = [run for run in runs[-1:] if (evidence.today - run[-1]).days < step]
     else:
         runs = selecting.runs(_selected(judged), step)
-    run = tuple(max(reversed(runs), key=len)) if runs else ()
+    run = tuple(sorted(runs, key=len)[-1]) if runs else ()  # of equals, the latest
     return QueryResult(
         query, diary, value=len(run), unit=f"{diary.bucket}s", n=len(judged), days=run
     )

@@ -6,8 +6,8 @@ from datetime import timedelta
 from recovered.diary import Window
 from recovered.questions.query import Condition, Selection
 from recovered.questions.reading.question import Question, Unread
+from recovered.questions.text.calendar import period_before
 from recovered.questions.text.levels import negated
-from recovered.questions.text.periods import period_before
 from recovered.questions.text.terms import Term
 
 LATELY_DAYS = 14

@@ -160,7 +160,7 @@ def focus(parts: Sequence[Part]) -> list[Part]:
     if not asking:
         asking = [c for c in clauses if not _states(c) and _has(c, TASK_ROLES)]
     if not asking:
-        told = [c for c in clauses if _has(c, _CONTENT_ROLES) or _adds_to_question(c)]
+        told = [c for c in clauses if _has(c, _CONTENT_ROLES) or _adds_to_question(c) or _asks(c)]
         return [part for clause in told or clauses for part in clause]
     kept = [
         c

@@ -4,11 +4,11 @@ from typing import Any
 
 from recovered.diary import Window
 from recovered.questions.query import Query, Selection
-from recovered.questions.reading.builders import read_days
+from recovered.questions.reading.fields import read_days
 from recovered.questions.reading.focus import TASK_ROLES
-from recovered.questions.reading.kinds import about_logging, about_notes
 from recovered.questions.reading.question import Question, Unread
-from recovered.questions.text.periods import period_before
+from recovered.questions.reading.signs import about_logging, about_notes
+from recovered.questions.text.calendar import period_before
 from recovered.questions.text.terms import Term
 
 _OPENERS = ("and", "what about", "how about", "same", "now", "just", "only", "what of", "also")

@@ -4,40 +4,33 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from recovered.diary import DailyRule, MetricKind
-from recovered.questions.reading.focus import first_word, opening
+from recovered.questions.reading.effect_kinds import is_comparison, is_relationship, is_trend
 from recovered.questions.reading.question import Question
+from recovered.questions.reading.signs import (
+    about_logging,
+    about_notes,
+    asks_a_number,
+    is_open_ended,
+    ranks,
+)
 from recovered.questions.text.parts import QUIET_ROLES
 from recovered.questions.text.terms import lean
 from recovered.questions.words import word_set
 from recovered.wire.query import QueryKind
 
 
-def about_notes(q: Question) -> bool:
-    return bool(q.topic) or q.has("mention") or q.has("noun", "notes")
-
-
-def about_logging(q: Question) -> bool:
-    return q.has("noun", "check_ins") or q.has("log", "log")
-
-
-def is_open_ended(q: Question) -> bool:
-    """ "What goes with my mood?", as against a question about two things."""
-    return bool(q.words & {"what", "which", "anything", "things", "factors"}) or q.has("why")
-
-
-def _asks_a_number(q: Question) -> bool:
-    return q.has("statistic") or q.has("count", "many", "often") or q.has("streak")
-
-
 def _is_advice(q: Question) -> bool:
     if q.has("advice", "ask"):
-        return not _asks_a_number(q)
+        return not asks_a_number(q)
+    words = [part.text for part in q.parts]
+    for at in range(len(words) - 3):  # "how do I ...", with a verb that is not about the diary
+        if words[at : at + 3] == ["how", "do", "i"] and q.parts[at + 3].role in (
+            "unknown",
+            "trend",
+        ):
+            return True
     plea = not q.metric_terms or not is_open_ended(q)
     return q.has("advice", "help") and plea and not q.is_yes_no
-
-
-def _ranks(q: Question) -> bool:
-    return q.has("extreme") or q.has("common")
 
 
 def _is_weekday(q: Question) -> bool:
@@ -46,7 +39,7 @@ def _is_weekday(q: Question) -> bool:
     named = [term for term in q.terms if not term.mention]
     days = any("date" not in part.text for part in q.all("ask", "date", "when"))
     usual = q.is_habitual or q.has("statistic", "mean") or q.has("common")
-    return days and usual and not named and (_ranks(q) or q.has("degree") or q.has("habit"))
+    return days and usual and not named and (ranks(q) or q.has("degree") or q.has("habit"))
 
 
 def _is_streak(q: Question) -> bool:
@@ -59,76 +52,6 @@ def _is_streak(q: Question) -> bool:
     )
     lasting |= most and any(term.negated for term in states)
     return q.has("streak") or bool((lasting or gone) and only_states and not q.has("ask", "date"))
-
-
-def _is_comparison(q: Question) -> bool:
-    leaning = q.has("degree") or ((q.has("trend") or q.has("link")) and not q.has("count"))
-    if q.has("link") and len({term.metric for term in q.metric_terms}) > 1 and not q.has("versus"):
-        return False
-    if len(q.windows) > 1:
-        apart = abs((q.windows[1].start - q.windows[0].end).days) > 1
-        sided = {"before", "pre", "prior", "or"} & q.words or (apart and len(q.windows) == 2)
-        return bool(leaning or sided or q.has("versus"))
-    weekdays = [term for term in q.terms if not term.mention]
-    marked = [term for term in q.terms if q.is_marked(term)]
-    others = q.has("negation") and marked and not (q.has("count") or about_logging(q) or q.topic)
-    if q.has("versus") or q.has("rest") or others:
-        return bool(q.windows or marked or q.topic or q.has("now", "lately"))
-    if weekdays and len(q.metric_terms) < 2 and not q.has("why"):
-        return leaning or (len(weekdays) == 2 and "or" in q.words and not q.has("count"))
-    if _asks_a_number(q) or not q.has("degree") or q.has("trend", "becoming") or q.has("link"):
-        return False
-    if len(marked) == 2 and marked[0].metric == marked[1].metric:
-        return True
-    if marked and not q.has("lag"):
-        return any(t.metric and t.metric.kind is MetricKind.ACTIVITY for t in marked)
-    return bool(q.topic or (q.windows and not {"since", "over", "after"} & q.words and not marked))
-
-
-def _joins_two_metrics(q: Question) -> bool:
-    """ "Does stress sabotage my sleep?", "does a hard day mean a bad night?"."""
-    terms = q.metric_terms
-    if len(terms) != 2 or not q.words & {"does", "do", "is", "can", "could"} or is_open_ended(q):
-        return False
-    between = q.parts[terms[0].end : terms[1].start]
-    verb = any(part.role == "unknown" or part.text in ("mean", "change") for part in between)
-    return verb and not q.has("count") and not q.has("marker")
-
-
-def _has_unknown_verb(q: Question) -> bool:
-    """ "Has my mood tanked?", "is my stress spiralling?"."""
-    after = (q.free.get(term.end) for term in q.metric_terms)
-    verbs = [p for p in after if p and p.role == "unknown" and p.text.endswith(("ed", "ing"))]
-    return bool(verbs) and q.is_yes_no
-
-
-def _is_relationship(q: Question) -> bool:
-    if about_notes(q):
-        return False
-    cues = (part for part in q.free.values() if part.role in ("link", "count", "statistic"))
-    leads = next(cues, None)
-    embedded = len(q.metric_terms) > 1 and (q.is_yes_no or first_word(opening(q.parts)) != "how")
-    if leads and q.has("link") and (leads.role == "link" or embedded or not _asks_a_number(q)):
-        return bool(q.metric_terms or q.has("feeling") or q.has("unknown") or q.previous)
-    if _joins_two_metrics(q):
-        return True
-    if _asks_a_number(q) or _ranks(q) or q.has("ask", "date"):
-        return False
-    if q.has("why") or q.has("advice", "help"):
-        return bool(q.metric_terms or (q.has("unknown") and q.is_yes_no))
-    metrics = {term.mention.name for term in q.metric_terms if term.mention}
-    conditional = any(map(q.is_marked, q.metric_terms)) or q.has("lag") or q.has("marker")
-    if len(metrics) > 1 and q.has("versus"):
-        return True
-    if q.has("degree") or q.has("trend"):
-        if len(metrics) > 1:
-            return conditional or q.has("degree")
-        return (
-            conditional
-            and bool(metrics)
-            and (q.has("marker") or q.has("lag") or "after" in q.words)
-        )
-    return len(metrics) > 1 and conditional and q.is_yes_no and not q.is_past
 
 
 def _counts_an_amount(q: Question) -> bool:
@@ -154,7 +77,7 @@ def _counts_an_amount(q: Question) -> bool:
 
 def _is_count(q: Question) -> bool:
     if any(part.text.endswith("s") for part in q.all("ask", "date") if "when" not in part.text):
-        return not _ranks(q)  # "which days did I ...?"
+        return not ranks(q)  # "which days did I ...?"
     if q.has("count", "many"):
         per_day = q.has("statistic", "mean", "median", "std_dev") or q.has("extreme")
         return not _counts_an_amount(q) and not (per_day and q.metric_terms and not q.has("noun"))
@@ -211,19 +134,6 @@ def _is_date(q: Question) -> bool:
     plain = all(term.condition for term in q.metric_terms)
     timed = any("time" in part.text for part in q.all("order"))
     return (picks and (one_day or when)) or (happening and plain) or (timed and bool(q.topic))
-
-
-def _is_trend(q: Question) -> bool:
-    if q.has("statistic", "std_dev") or about_notes(q):
-        return False
-    if q.has("trend", "change", "verb"):
-        general = not q.metric_terms and not q.has("unknown") and not q.previous
-        return not (
-            general and (q.has("overview") or q.words & {"trends", "what", "any", "anything"})
-        )
-    progress = any(part.text.startswith("progress") for part in q.all("overview"))
-    compares = q.has("degree") or q.has("versus", "than") or q.has("rest")
-    return compares or (progress and bool(q.metric_terms)) or _has_unknown_verb(q)
 
 
 def _is_overview(q: Question) -> bool:
@@ -284,12 +194,12 @@ _TESTS: tuple[tuple[QueryKind, Callable[[Question], bool]], ...] = (
     ("weekday", _is_weekday),
     ("count", lambda q: q.has("ask", "since")),
     ("streak", _is_streak),
-    ("comparison", _is_comparison),
-    ("relationship", _is_relationship),
+    ("comparison", is_comparison),
+    ("relationship", is_relationship),
     ("count", _is_count),
     ("most_common", _is_most_common),
     ("date", _is_date),
-    ("trend", _is_trend),
+    ("trend", is_trend),
     (
         "notes",
         lambda q: (

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from recovered.questions.reading.focus import TASK_ROLES
-from recovered.questions.reading.kinds import about_logging, about_notes, is_open_ended
 from recovered.questions.reading.question import Question, Unread, Untracked
+from recovered.questions.reading.signs import about_logging, about_notes, is_open_ended
 from recovered.questions.text.parts import QUIET_ROLES, Part
 from recovered.questions.text.spelling import is_english
 from recovered.questions.text.thresholds import part_at

@@ -11,6 +11,10 @@ from recovered.questions.words import Phrase, load, phrases, word_set
 
 T = TypeVar("T")
 _LONGEST_PHRASE = 8
+_OF_MANY_DAYS = (
+    *("statistic", "habit", "versus", "count", "extreme", "degree"),
+    *("trend", "link", "streak", "common", "overview"),
+)
 
 
 @cache
@@ -40,6 +44,11 @@ def filler_stems() -> frozenset[str]:
         phrase[0] for phrase, cue in cues().items() if cue == ("filler", "word") and not phrase[1:]
     )
     return frozenset(stem for word in words for stem in stems(word))
+
+
+def spans_days(tokens: Sequence[Token]) -> bool:
+    """Whether the text speaks of something that takes more than one day, such as an average."""
+    return any(span.value[0] in _OF_MANY_DAYS for span in find_phrases(tokens, cues()))
 
 
 def find_phrases(tokens: Sequence[Token], table: Mapping[Phrase, T]) -> Iterator[Span[T]]:

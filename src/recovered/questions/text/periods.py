@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from recovered.diary import Window
-from recovered.questions.text.cues import cues, find_phrases
+from recovered.questions.text.calendar import DAYS_IN, beside, calendar_period, shifted, starting
+from recovered.questions.text.cues import spans_days
 from recovered.questions.text.dates import (
     MONTH_NUMBERS,
     WEEKDAY_NUMBERS,
-    month_window,
     named_date,
 )
 from recovered.questions.text.token import Span, Token, number_at, text_at
 from recovered.questions.words import word_set
 
-_DAYS_IN = {"day": 1, "night": 1, "d": 1, "week": 7, "month": 30, "year": 365}
 _LONGEST_DAYS = 36_500
 _FEW = 3
 _THIRDS = {"early": (0, 9), "mid": (10, 19), "late": (20, 30)}
@@ -33,33 +32,6 @@ class Clock:
 Reader = Callable[[Sequence[Token], int, Clock], Span[Window] | None]
 
 
-def _shifted(day: date, days: int) -> date:
-    return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
-
-
-def _starting(start: date, days: int) -> Window:
-    return Window(start, _shifted(start, days - 1))
-
-
-def calendar_period(unit: str, day: date, back: int = 0) -> Window:
-    """The day, week (from Monday), month or year `back` before the one that holds `day`."""
-    if unit == "week":
-        return _starting(_shifted(day, -day.weekday() - 7 * back), 7)
-    if unit == "month":
-        return month_window(day.year, day.month - back)
-    if unit == "year":
-        return Window(date(day.year - back, 1, 1), date(day.year - back, 12, 31))
-    return _starting(_shifted(day, -back), 1)
-
-
-def period_before(window: Window) -> Window:
-    """The calendar month or week before one, or else as many days as it has."""
-    if window.start.day == 1 and window.end in month_window(window.start.year, window.start.month):
-        return calendar_period("month", window.start, 1)
-    days = 7 if window.start.weekday() == 0 and 1 < window.days < 7 else window.days
-    return Window.ending(_shifted(window.start, -1), days)
-
-
 def _length(tokens: Sequence[Token], at: int) -> tuple[int | None, str, int] | None:
     """The count and unit of "3 weeks" or "week", and where reading goes on."""
     count = _FEW if text_at(tokens, at) == "few" else number_at(tokens, at)
@@ -69,9 +41,9 @@ def _length(tokens: Sequence[Token], at: int) -> tuple[int | None, str, int] | N
     end += text_at(tokens, end) in ("calendar", "full")
     word = text_at(tokens, end)
     unit = word.removesuffix("s")
-    if unit not in _DAYS_IN or (count is None and word != unit):
+    if unit not in DAYS_IN or (count is None and word != unit):
         return None
-    if (count or 1) * _DAYS_IN[unit] > _LONGEST_DAYS:
+    if (count or 1) * DAYS_IN[unit] > _LONGEST_DAYS:
         return None
     return (None if count is None else int(count)), unit, end + 1
 
@@ -89,9 +61,9 @@ def _length_in_days(tokens: Sequence[Token], at: int) -> tuple[int | None, str, 
 def _my_week(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
     """ "How was my week?" """
     unit = text_at(tokens, at + 1)
-    if text_at(tokens, at) == "my" and unit in _DAYS_IN and text_at(tokens, at - 2) == "how":
+    if text_at(tokens, at) == "my" and unit in DAYS_IN and text_at(tokens, at - 2) == "how":
         alone = text_at(tokens, at + 2) in ("", "?", ".", "been", "going", "go", "overall")
-        return Span(at, at + 2, Window.ending(clock.today, _DAYS_IN[unit])) if alone else None
+        return Span(at, at + 2, Window.ending(clock.today, DAYS_IN[unit])) if alone else None
     return None
 
 
@@ -116,9 +88,8 @@ def _single_day(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] 
 
 def _is_one_occasion(tokens: Sequence[Token]) -> bool:
     """ "What was my stress on Monday?" is about one Monday; its average is about them all."""
-    roles = {span.value[0] for span in find_phrases(tokens, cues())}
     past = any(token.text in word_set("past_tense") for token in tokens)
-    return past and not roles & {"statistic", "habit", "versus", "count", "extreme", "degree"}
+    return past and not spans_days(tokens)
 
 
 def _named_weekday(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
@@ -132,7 +103,7 @@ def _named_weekday(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Windo
     days = 2 if word == "weekend" else 1
     back = (clock.today.weekday() - first) % 7
     back += 7 * (before == "last" and back < days)
-    return Span(start, at + 1, _starting(_shifted(clock.today, -back), days))
+    return Span(start, at + 1, starting(shifted(clock.today, -back), days))
 
 
 def _recent(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
@@ -140,31 +111,21 @@ def _recent(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | No
     if word not in ("last", "past", "previous", "prior", "preceding", "this", "current", "recent"):
         return None
     if text_at(tokens, at + 1) in MONTH_NUMBERS and word in ("last", "this", "past"):
-        today = clock.today if word == "this" else _shifted(clock.today, -clock.today.day)
+        today = clock.today if word == "this" else shifted(clock.today, -clock.today.day)
         return named_date(tokens, at + 1, today)
     if found := _named_weekday(tokens, at + 1, clock):
         return found
     if not (length := _length(tokens, at + 1) or _length_in_days(tokens, at + 1)):
         return None
     count, unit, end = length
-    if count is None and _DAYS_IN[unit] == 1:
+    if count is None and DAYS_IN[unit] == 1:
         return None
     if word in ("previous", "prior", "preceding") and clock.anchor:
-        return Span(at, end, _beside(clock.anchor, count, unit, later=False))
+        return Span(at, end, beside(clock.anchor, count, unit, later=False))
     rolling = word == "past" or (word == "last" and before in ("the", "this", "over", "my"))
     if count or (rolling and text_at(tokens, at + 1) != "calendar"):
-        return Span(at, end, Window.ending(clock.today, (count or 1) * _DAYS_IN[unit]))
+        return Span(at, end, Window.ending(clock.today, (count or 1) * DAYS_IN[unit]))
     return Span(at, end, calendar_period(unit, clock.today, word not in ("this", "current")))
-
-
-def _beside(anchor: Window, count: int | None, unit: str, *, later: bool) -> Window:
-    whole = calendar_period(unit, anchor.start)
-    if count is None and whole.start == anchor.start and anchor.end in whole:
-        return calendar_period(unit, anchor.start, -1 if later else 1)
-    days = (count or 1) * _DAYS_IN[unit]
-    if later:
-        return _starting(_shifted(anchor.end, 1), days)
-    return Window.ending(_shifted(anchor.start, -1), days)
 
 
 def _leading_up(tokens: Sequence[Token], days: Span[int], clock: Clock) -> Span[Window] | None:
@@ -205,11 +166,11 @@ def _counted_from(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window
     word = text_at(tokens, end)
     if (word, text_at(tokens, end + 1)) == ("just", "gone"):
         return Span(at, end + 2, calendar_period(unit, clock.today, 1))
-    if found := _leading_up(tokens, Span(at, end, (count or 1) * _DAYS_IN[unit]), clock):
+    if found := _leading_up(tokens, Span(at, end, (count or 1) * DAYS_IN[unit]), clock):
         return found
     if word == "ago":
         if text_at(tokens, at - 1 - (count is None)) == "since":
-            count, unit = (count or 1) * _DAYS_IN[unit], "day"
+            count, unit = (count or 1) * DAYS_IN[unit], "day"
         return Span(at, end + 1, calendar_period(unit, clock.today, count or 1))
     other = period(tokens, end + 1, clock) if word in _JOINING else None
     if word in ("of", "beginning", "starting", "commencing", "ending"):
@@ -218,9 +179,9 @@ def _counted_from(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window
         return None
     later = word in ("after", "following")
     if other:
-        window = _beside(other.value, count or 1, unit, later=later)
+        window = beside(other.value, count or 1, unit, later=later)
         if later and other.value.days == 1 and window.days > 1:  # "after" includes the date
-            window = _starting(other.value.start, window.days)
+            window = starting(other.value.start, window.days)
         return Span(at, other.end, window)
     return _beside_anchor(tokens, Span(at, end + 1, (count, unit)), clock, later=later)
 
@@ -232,11 +193,11 @@ _JOINING = (
 
 
 def _around(found: Span[Window], word: str, count: int | None, unit: str) -> Span[Window] | None:
-    days, other = (count or 1) * _DAYS_IN[unit], found.value
+    days, other = (count or 1) * DAYS_IN[unit], found.value
     if word == "ending":
         return Span(found.start, found.end, Window.ending(other.end, days))
     if word != "of":
-        return Span(found.start, found.end, _starting(other.start, days))
+        return Span(found.start, found.end, starting(other.start, days))
     if count is None and unit == "week" and other.days == 1:
         return Span(found.start, found.end, calendar_period(unit, other.start))
     return found if count is None and unit in ("month", "year") else None
@@ -250,9 +211,9 @@ def _beside_anchor(
     if word == "last" and not later:
         return Span(found.start, found.end + 1, calendar_period(unit, clock.today, 2))
     closed = word in ("that", "it", "then", "", "?", ".", ",", "!")
-    if not clock.anchor or not closed or (count is None and _DAYS_IN[unit] < clock.anchor.days / 8):
+    if not clock.anchor or not closed or (count is None and DAYS_IN[unit] < clock.anchor.days / 8):
         return None
-    window = _beside(clock.anchor, count, unit, later=later)
+    window = beside(clock.anchor, count, unit, later=later)
     return Span(found.start, found.end + word.isalpha(), window)
 
 
@@ -268,7 +229,7 @@ def _part_of(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | N
         return None
     half = text_at(tokens, at + 1) in ("half", "halves")
     length = (1, "day", at + 2) if half else _length(tokens, at + 1)
-    if not length or (length[0] is None and _DAYS_IN[length[1]] == 1):
+    if not length or (length[0] is None and DAYS_IN[length[1]] == 1):
         return None
     count, unit, after = length
     whole = period(tokens, after + 1, clock) if text_at(tokens, after) in ("of", "in") else None
@@ -276,14 +237,14 @@ def _part_of(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | N
         whole = Span(at, after, clock.span)
     if not whole:
         return None
-    days = whole.value.days // 2 if half else (count or 1) * _DAYS_IN[unit]
+    days = whole.value.days // 2 if half else (count or 1) * DAYS_IN[unit]
     if half and word != "first":
-        window = Window(_shifted(whole.value.start, days), whole.value.end)
+        window = Window(shifted(whole.value.start, days), whole.value.end)
     elif word in ("last", "final"):
         window = Window.ending(whole.value.end, days)
     else:
         skipped = int(tokens[at].number or 1) - 1
-        window = _starting(_shifted(whole.value.start, skipped * days), days)
+        window = starting(shifted(whole.value.start, skipped * days), days)
     return Span(at, whole.end, window)
 
 

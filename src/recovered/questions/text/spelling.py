@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from spellchecker import SpellChecker
 
 _TWO_SLIPS_FROM = 7
+_SHORTEST_GUESSED = 5
 
 
 @cache
@@ -47,6 +48,8 @@ def _mended(word: str, known: frozenset[str], names: Names) -> str:
     near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
     # A slip seldom falls on the first letter, unless two letters are swapped.
     likely = [(o, d) for o, d, _ in near if o[0] == word[0] or sorted(o) == sorted(word)]
+    if len(word) < _SHORTEST_GUESSED:  # "wie" is not a slip for "wine"
+        likely = [(o, d) for o, d in likely if (o,) not in names.exact or names.exact[o,].metrics]
     if not likely or is_english(word):
         return word
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from recovered.diary import Window
+from recovered.questions.text.cues import spans_days
 from recovered.questions.text.dates import RANGE_WORDS, named_date
 from recovered.questions.text.periods import Clock, period
 from recovered.questions.text.token import Span, Token, text_at
@@ -59,8 +60,7 @@ def _range(tokens: Sequence[Token], at: int, clock: Clock) -> Span[When] | None:
     doubled = joiner in ("through", "up") and text_at(tokens, first.end + 1) in ("to", "until")
     last = _point(tokens, first.end + 1 + doubled, clock) if joined or doubled else None
     if not last:
-        whole = opening != "from" or first.value.days > 1
-        return Span(at, first.end, When(first.value)) if whole else None
+        return Span(at, first.end, When(first.value))
     start, end = first.value, last.value
     if end.end < start.start:
         # One end has no year: "20 December to 5 January", "1 May to 3 June 2023".
@@ -128,8 +128,8 @@ def _sides(
     if not (pivot := _pivot(tokens, openings[-1][2], clock)):
         return None
     onwards = text_at(tokens, pivot.end) in ("on", "onwards", "onward")
-    if first[0] == "from" and pivot.value.days > 1 and not onwards:
-        return None
+    if first[0] == "from" and not onwards and (pivot.value.days > 1 or not spans_days(tokens)):
+        return None  # "notes from May" and "the score from 3 May" end there too
     found = [
         Span(start, end, When(_open_ended(side, pivot.value, clock)))
         for start, side, end in openings

@@ -1,0 +1,76 @@
+"""Questions about a link or a trend."""
+
+from recovered.diary import Metric
+from recovered.questions.reading.fields import Fields, metric_of, read_window
+from recovered.questions.reading.question import Question, Unread
+from recovered.questions.reading.signs import about_logging, is_open_ended
+from recovered.questions.text.terms import Term, lean
+
+
+def _tested(q: Question, term: Term) -> str:
+    """A link or a trend is of a whole metric, so one mood among many cannot have its own."""
+    mention = term.mention
+    if mention and mention.word and lean(term) is None:
+        raise Unread(*q.written(term))
+    near = q.parts[max(term.start - 1, 0) : term.end + 1]
+    amount = any(part.is_a("degree", "higher", "lower") or part.role == "count" for part in near)
+    plain = mention and not amount and len(q.metric_terms) > 1
+    return metric_of(mention if mention and plain else q.measured(term)).id
+
+
+def _comes_second(q: Question, first: Term, second: Term) -> bool:
+    """Whether the metric named first is the one that follows: "do I binge when I'm tired?"."""
+    for at, part in q.free.items():
+        if part.is_a("lag", "after", "before") and first.end <= at < second.start:
+            if part.text.endswith(("after", "following")):
+                return True
+            return part.text.startswith(("previous", "the previous"))
+    if q.has("lag", "before"):
+        return next(at for at, part in q.free.items() if part.role == "lag") >= second.end
+    between = q.parts[first.end : second.start]
+    return any(
+        p.role == "marker" or p.is_a("link", "follows") or p.text == "after" for p in between
+    )
+
+
+def _link_lag(q: Question, first: Metric, second: Metric) -> int | None:
+    """A night belongs to the day of waking: "that night" is the next day's."""
+    if second.nightly and any("night" in part.text for part in q.all("lag")):
+        return 1
+    if first.nightly and not q.has("lag", "same"):
+        return None
+    return {"same": 0, "after": 1, "before": 1}.get(q.value("lag") or "")
+
+
+def relationship(q: Question) -> Fields:
+    if days := [term for term in q.terms if not term.mention]:
+        raise Unread(*q.written(days[0]))
+    terms = list(q.metric_terms) or [q.default_subject()]
+    if len(terms) > 1 and _comes_second(q, terms[0], terms[-1]):
+        terms.reverse()
+    if len(terms) == 1 and (q.previous or q.has("feeling") or q.is_yes_no) and not is_open_ended(q):
+        terms.append(q.default_subject())
+    ids = list(dict.fromkeys(_tested(q, term) for term in terms))
+    if len(ids) > 2:
+        raise Unread(*(part for term in terms for part in q.written(term)))
+    first, second = (q.diary.series[key].metric for key in (ids[0], ids[-1]))
+    # "Stress today and sleep tomorrow" is about any day.
+    if "today" in q.words and (q.has("lag") or "yesterday" in q.words):
+        return {"metrics": ids, "lag_days": 1}
+    window = read_window(q, lately=False)
+    return {
+        "metrics": ids,
+        "lag_days": _link_lag(q, first, second),
+        "window": window,
+        "asks_why": q.has("why"),
+    }
+
+
+def trend(q: Question) -> Fields:
+    if marked := [t for t in q.terms if not t.mention or (q.is_marked(t) and q.metric_terms[1:])]:
+        raise Unread(*q.written(marked[0]))
+    if about_logging(q) and not q.metric_terms:
+        raise Unread(*q.all("noun"), *q.all("log"))
+    terms = q.metric_terms or [q.default_subject()]
+    ids = dict.fromkeys(_tested(q, term) for term in terms)
+    return {"metrics": ids, "window": read_window(q, lately=False)}
