@@ -100,3 +100,9 @@ def is_harmless(text: str, names: Names) -> bool:
             last = next((frame for frame in reversed(frames) if frame != "setting"), "")
             frames.append(_frame(clause, last, "?" in plain))
     return all(frames[1:]) and set(frames[1:]) != {"setting"}
+
+
+def is_aside(text: str, names: Names) -> bool:
+    """Whether words that follow a claim add only kindness, and no verdict on its figures."""
+    text = re.sub(r"(?i)^which\b", "that", text)
+    return is_harmless(text, names) and not _pattern("grading").search(_plain(text, names))

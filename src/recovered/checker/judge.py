@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from recovered.checker.checks import check_claim
 from recovered.checker.claim import Claim, Days, claims
 from recovered.checker.effects import Budget
-from recovered.checker.harmless import is_harmless
+from recovered.checker.harmless import is_aside, is_harmless
 from recovered.checker.layout import unmarked
 from recovered.checker.reading.clause import Clause
 from recovered.checker.reading.context import completions
@@ -94,7 +94,7 @@ class Judge:
         masked = _QUOTED.sub(lambda match: "x" * len(match[0]), sentence)
         seams = list(_SEAM.finditer(masked))[:_MOST_SEAMS]
         starts = [s.end() for s in seams if is_harmless(sentence[: s.start()], self._names)]
-        ends = [s.start() for s in seams if is_harmless(sentence[s.end() :], self._names)]
+        ends = [s.start() for s in seams if is_aside(sentence[s.end() :], self._names)]
         start, end = max(starts, default=0), min(ends, default=len(sentence))
         for cut in dict.fromkeys([(0, end), (start, len(sentence)), (start, end)]):
             if cut != (0, len(sentence)) and cut[0] < cut[1]:

@@ -166,7 +166,9 @@ def check_comparison(claim: Claim) -> Ruling:
     state = claim.subject
     if len(claim.subjects) == 2 and len(claim.sides) == 1:
         sides = [Side(each, claim.days) for each in claim.subjects]
-        if not all(each.test for each in claim.subjects):
+        if not all(each.test for each in claim.subjects) or not (
+            claim.has("against") or claim.has("same")
+        ):
             return UNREAD
     elif len(claim.subjects) == 1:
         sides = [Side(state, days) for days in _days_compared(claim)]

@@ -56,6 +56,8 @@ def _check_plain(claim: Claim) -> Ruling:
                 return commonest
     is_valued = any(not counts.is_count(figure, claim.subject) for figure in claim.stated)
     found = []
+    if is_valued and len(claim.stated) == 2 and claim.stated[0].after == "between":
+        return values.check_range(claim)
     if is_valued:
         found.append(together(values.check_value(claim, *case) for case in _pairings(claim)))
     is_tallied = claim.has("not") or any(counts.is_count(f, claim.subject) for f in claim.stated)
@@ -172,6 +174,17 @@ def _check_kind(claim: Claim, budget: Budget) -> Ruling:
         return effects.check_link(claim, budget)
     if claim.has("strength"):
         return UNREAD
+    leaning = {state.metric for state in claim.subjects if state.lean or state.test}
+    if (
+        len(leaning) == 2
+        and claim.clause.compares
+        and not (claim.has("against") or claim.has("move"))
+    ):
+        # "Your more stressful days are your lower-mood days."
+        is_bare = claim.sides == (Days(),) and all(figure.is_vague for figure in claim.stated)
+        is_overstated = any(figure.value > 0.5 for figure in claim.stated)
+        if is_bare and not is_overstated:
+            return effects.check_link(claim, budget)
     if claim.has("rhythm"):
         return effects.check_rhythm(claim, budget)
     if claim.days.states or claim.days.weekdays:

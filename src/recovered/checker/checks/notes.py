@@ -165,7 +165,7 @@ def check_event(claim: Claim) -> Ruling:
     if (
         not is_specific
         or _NEGATION.match(topic)
-        or any(not f.value or f.is_vague for f in claim.stated)
+        or any(not f.value or f.kind == "share" for f in claim.stated)
     ):
         return UNREAD
     found = _check_topic(claim, topic)

@@ -10,7 +10,7 @@ from recovered.questions.text.windows import When
 # Roles that assert nothing by themselves.
 QUIET = frozenset(
     {"filler", "log", "feel", "noun", "unit", "checkin", "when", "coefficient"}
-    | {"whole", "then", "rest", "lag", "chance", "since"}
+    | {"whole", "then", "rest", "lag", "chance", "since", "against"}
 )
 
 
@@ -103,7 +103,9 @@ class Clause:
 
     @property
     def has_subject(self) -> bool:
-        about_logging = self.has("checkin") and self.asserts
+        about_logging = (
+            self.asserts if self.has("checkin") else self.has("log") and self.has("order")
+        )
         return bool(self.subjects or self.is_about_notes or about_logging)
 
     @property
@@ -119,6 +121,7 @@ class Clause:
 
     def absorb(self, other: "Clause") -> None:
         is_second_side = other.joiner == "against"
+        self.cues["against"] += ["than"] * is_second_side
         if self.joiner == "against" and not self.has_subject and not self.asserts:
             # "Compared with June, ..." names the second side first.
             self.scopes = [*(other.scopes or [Scope()]), *self.scopes]

@@ -11,7 +11,7 @@ from recovered.questions.text.thresholds import NOTHING, part_at
 
 Item = Part | Figure
 _BEFORE_A_CONDITION = ("on", "of", "during", "for", "across", "with")
-_OPENS_A_CONDITION = ("you", "your", "that", "with", "without", "of", "i", "free of")
+_OPENS_A_CONDITION = ("you", "your", "that", "with", "without", "of", "i")
 _NOT_CONTENT = ("filler", "write", "window", "then", "whole", "order", "quote", "log", "feel")
 
 
@@ -205,7 +205,7 @@ class _Sorter:
     def _opens_condition(self, at: int) -> bool:
         part, following = self._part(at), self._part(at + 1)
         if part.is_a("noun", "days", "nights"):
-            return following.text in _OPENS_A_CONDITION
+            return following.text.partition(" ")[0] in _OPENS_A_CONDITION
         return part.role == "when" or (part.role == "lag" and part.text.endswith("after"))
 
     def _take_condition_words(self, at: int, marker: int) -> None:

@@ -45,6 +45,8 @@ def _continues(last: Clause, fragment: Clause, following: Clause | None, is_firs
         return True
     if not fragment.has_subject and not fragment.asserts:
         return not _leads_the_next(fragment, following)
+    if fragment.joiner == ")" and not (fragment.after_comma or fragment.has_subject):
+        return True
     if is_first and not last.has_subject and not last.has("unknown"):
         if not (last.stated and fragment.stated):
             return True

@@ -9,7 +9,7 @@ from recovered.checker.words import load
 from recovered.phrases import MONTHS
 from recovered.questions.text.cues import find_phrases
 from recovered.questions.text.mentions import find_mentions
-from recovered.questions.text.names import Mention, Names
+from recovered.questions.text.names import Mention, Names, stem
 from recovered.questions.text.numbers import units
 from recovered.questions.text.parts import Part
 from recovered.questions.text.periods import Clock
@@ -68,6 +68,16 @@ def _roles() -> dict[Phrase, tuple[str, str]]:
     return dict(reversed(listed))
 
 
+@cache
+def _roles_by_stem() -> dict[str, tuple[str, str]]:
+    """For the roles that every form of a word shares."""
+    return {
+        stem(phrase[0]): meaning
+        for phrase, meaning in _roles().items()
+        if len(phrase) == 1 and meaning in (("filler", "words"), ("link", "with"), ("log", "verb"))
+    }
+
+
 def _takes_precedence(span: Span[Mention], tokens: Sequence[Token]) -> bool:
     """Whether the words are a metric's name, though the vocabulary has them too."""
     role = _roles().get(tuple(token.text for token in tokens[span.start : span.end]))
@@ -111,6 +121,8 @@ def _part(text: str, tokens: Sequence[Token], meaning: _Meaning | None) -> Part:
         return Part(role, meaning.name, tuple(tokens), written, mention=meaning)
     if meaning:
         return Part(*meaning, tuple(tokens), written)
+    if first.number is None and (role := _roles_by_stem().get(stem(first.text))):
+        return Part(*role, tuple(tokens), written)
     is_number = first.number is not None and not first.ordinal
     role = "break" if first.is_break else "number" if is_number else "unknown"
     return Part(role, first.text, tuple(tokens), written)

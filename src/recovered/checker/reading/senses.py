@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from recovered.diary.metric import Side
 from recovered.questions.text.parts import Part
 from recovered.questions.text.thresholds import part_at
 
@@ -14,6 +15,8 @@ _OF_A_LINK = {
     "negative": ("link", "inverse"),
     "positive": ("link", "direct"),
 }
+_SAYING = ("said", "say", "noted", "described", "describe", "shared", "word", "words")
+_SIDES_OF_MOOD: dict[str, Side] = {"happy": "higher", "sad": "lower"}
 _DEGREES = {"above": "higher", "below": "lower", "just_over": "higher", "nearly": "lower"}
 
 
@@ -48,6 +51,12 @@ def _is_idle(parts: Sequence[Part], at: int) -> bool:
         return not any(later.role in ("degree", "move") for later in parts[at + 1 :])
     if part.role == "move":
         return following.text in ("below", "above", "under") or following.role == "extreme"
+    if part.text == "each":
+        return following.role == "break"
+    if part.text == "running":
+        return following.role in ("level", "degree")
+    if part.text == "would":
+        return part.written.endswith("d") and not part.written.endswith("would")
     if part.text == "range":
         return before.role == "level"
 
@@ -61,7 +70,11 @@ def _other_sense(parts: Sequence[Part], at: int) -> tuple[str, str] | None:
         return "filler", "grammar"
     if part.text in _OF_A_LINK and "link" in roles and following.role != "metric":
         return _OF_A_LINK[part.text]
-    if part.text == "most" and following.mention and following.mention.side:
+    if (
+        part.text == "most"
+        and following.mention
+        and (following.mention.side or following.text in _SIDES_OF_MOOD)
+    ):
         return "extreme", "higher"
     if part.text in ("one", "ones") and before.role in ("level", "metric", "rest"):
         nouns = (each.value for each in parts[:at] if each.is_a("noun", "days", "nights"))
@@ -80,6 +93,22 @@ def _other_sense(parts: Sequence[Part], at: int) -> tuple[str, str] | None:
         return "when", "same"
     if part.text == "before" and following.role == "move":
         return "join", "and"
+    is_of_notes = (
+        "quote" in roles or "metric" not in roles or any(p.is_a("write", "noun") for p in parts)
+    )
+    if part.role == "write" and part.tokens[-1].text in _SAYING and not is_of_notes:
+        return "log", "verb"
+    is_compared = any(later.text == "as" for later in parts[at + 1 :]) or before.role in _QUANTITIES
+    if part.text in ("as high", "as low") and not is_compared and not before.is_a("noun", "times"):
+        return "level", part.tokens[-1].text
+    if part.text in ("most", "the most") and following.text in ("was", "is", "were", ".", ",", ""):
+        if (
+            "metric" in roles
+            and not any(p.text in ("month", "day", "night") for p in parts)
+            and "level" in roles
+            or any(p.mention and p.mention.word for p in parts)
+        ):
+            return "common", "first"
     if part.text == "no" and following.is_a("write", "noun"):
         return "amount", "0 none"
     if part.is_a("move", "any") and "when" in roles:
@@ -95,6 +124,15 @@ def _sense(parts: Sequence[Part], at: int) -> list[Part]:
         return [_sense_of_as(parts, at)]
     if part.role == "whole" and part.text.startswith("than"):
         return [_as(part, "join", "against"), part]
+    if (
+        part.mention
+        and part.text in _SIDES_OF_MOOD
+        and part_at(parts, at - 1).text.endswith(("more", "less", "most"))
+    ):
+        # "Happier" is about the level of mood, not about the word "happy".
+        return [
+            replace(part, mention=replace(part.mention, word=None, side=_SIDES_OF_MOOD[part.text]))
+        ]
     other = _other_sense(parts, at)
     return [_as(part, *other) if other else part]
 
