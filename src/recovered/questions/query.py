@@ -10,7 +10,7 @@ from recovered.wire.query import QueryKind
 Operator = Literal["above", "at_least", "equals", "at_most", "below", "between"]
 Statistic = Literal["mean", "median", "min", "max", "total", "std_dev", "first", "latest"]
 Pick = Literal["highest", "lowest", "first", "last"]
-Counted = Literal["days", "times", "notes", "days_since"]
+Counted = Literal["days", "dates", "times", "notes", "days_since"]
 
 
 class _Frozen(BaseModel):
@@ -76,7 +76,8 @@ class Query(_Frozen):
     counted: Counted = Field(
         default="days",
         description="For a count. `times` counts the check-ins that meet the first condition; "
-        "`days_since` counts from the last matching day to today.",
+        "`dates` counts days and names the latest few; `days_since` counts from the last "
+        "matching day to today.",
     )
     pick: Pick = Field(default="highest", description="For a date, a weekday or most_common.")
     current: bool = Field(default=False, description="The streak ending today, not the longest.")

@@ -1,14 +1,15 @@
 """Conditions, dates and numbers of days in words, so that an answer names the reading taken."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
+from recovered import phrases
 from recovered.diary import Diary, Metric, Window
 from recovered.language.facts import period_noun
 from recovered.phrases import (
     MONTHS,
     WEEKDAYS,
-    amount,
     counted,
     day_name,
     did,
@@ -30,6 +31,19 @@ _BOUNDS = {
     "at_most": "at most {}",
     "below": "below {}",
 }
+
+
+def _without_echo(metric: Metric) -> Metric:
+    """Not "your steps averaged 7,000 steps"."""
+    return replace(metric, unit=None) if metric.unit == metric.label else metric
+
+
+def amount(metric: Metric, value: float) -> str:
+    return phrases.amount(_without_echo(metric), value)
+
+
+def level(metric: Metric, value: float) -> str:
+    return phrases.level(_without_echo(metric), value)
 
 
 def echoed(words: str, otherwise: str) -> str:
@@ -63,7 +77,7 @@ def _of_metric(condition: Condition, metric: Metric) -> str:
             words = listed([metric.level_names.get(score, words) for score in scores], "or")
             return f"your {metric.label} {was(metric)}{no} {words}"
         return f"you did not pick {words}" if no else f"you picked {words}"
-    if condition.op is None or (condition.op, condition.value) == ("above", 0):
+    if condition.op is None:
         return f"you did not log {metric.label}" if no else f"you logged {metric.label}"
     if metric.is_binary and condition.op == "equals":
         return f"you {did(metric, bool(condition.value) != condition.negated)}"

@@ -7,6 +7,7 @@ from recovered.evidence import Evidence
 from recovered.language.answers.clauses import (
     clause,
     dates,
+    level,
     logged,
     on_day,
     on_days,
@@ -19,7 +20,6 @@ from recovered.phrases import (
     capitalised,
     counted,
     day_name,
-    level,
     listed,
     number,
     was,
@@ -77,10 +77,8 @@ def say_count(result: QueryResult, _: Evidence) -> list[str]:
     share = f"{number(len(result.days)) if value else 'none'} of {logged(result.n, diary, metric)}"
     times = f" {counted(value, 'time')}," if value != len(result.days) else ""
     said = [f"{capitalised(what)}{times} {preposition(diary)} {share}{where}."]
-    if 0 < len(result.days) <= _MOST_DATES and diary.has_days:
-        named = listed([day_name(day, year=False) for day in result.days])
-        one_year = result.days[0].year == result.days[-1].year
-        said += [f"That was on {named}, {result.days[0].year}."] * one_year
+    if query.counted == "dates" and diary.dated:
+        said += [f"{capitalised(what)}{on_day(day, diary)}." for day in result.days[-_MOST_DATES:]]
     return said
 
 

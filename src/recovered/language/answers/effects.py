@@ -9,11 +9,18 @@ from recovered.evidence import Evidence
 from recovered.evidence.effects import ASKED_LEVEL
 from recovered.evidence.finding import Finding
 from recovered.evidence.summary import summarise
-from recovered.language.answers.clauses import clause, dates, logged, on_days, preposition
+from recovered.language.answers.clauses import (
+    amount,
+    clause,
+    dates,
+    logged,
+    on_days,
+    preposition,
+)
 from recovered.language.answers.figures import yeses
 from recovered.language.facts import say_halves
 from recovered.language.findings import headline, say_finding, say_unclear
-from recovered.phrases import amount, capitalised, did, listed
+from recovered.phrases import capitalised, did, listed
 from recovered.questions import QueryResult, Selection
 
 GAP_IS_CLEAR = "That gap is bigger than your ordinary ups and downs."
@@ -56,27 +63,24 @@ def say_comparison(result: QueryResult, _: Evidence) -> list[str]:
 def dated(sentence: str, result: QueryResult) -> str:
     """The sentence, led by the dates that it is about."""
     opening = sentence[:1] if sentence.startswith("I ") else sentence[:1].lower()
-    lead = capitalised(dates(result.window).strip())
-    return f"{lead}, {opening}{sentence[1:]}" if lead else sentence
-
-
-def _ending_with_dates(sentence: str, result: QueryResult) -> str:
-    return f"{sentence.removesuffix('.')}{dates(result.window)}."
-
-
-def _established(finding: Finding, result: QueryResult) -> list[str]:
-    """The verdict first, then the figures behind it."""
-    days = logged(finding.n, result.diary)
-    return [f"{headline(finding)}, going by {days}{dates(result.window)}.", say_finding(finding)]
+    lead = f"Looking at your entries{dates(result.window)}"
+    return f"{lead}, {opening}{sentence[1:]}" if result.window else sentence
 
 
 def _verdict(finding: Finding, result: QueryResult) -> list[str]:
-    """A hint is not a yes, so it comes after "nothing clear"."""
-    if finding.tier == "finding":
-        return _established(finding, result)
-    asked = replace(finding, metrics=result.metrics) if finding.kind == "link" else finding
-    unclear = _ending_with_dates(say_unclear(finding if finding.lag_days else asked), result)
-    return [unclear, say_finding(finding)] if finding.tier else [unclear]
+    """The verdict first, then its figures. A hint is not a yes, so it follows "nothing clear"."""
+    if finding.tier != "finding":
+        if finding.kind == "link" and not finding.lag_days:
+            unclear = say_unclear(replace(finding, metrics=result.metrics))  # in the order asked
+        else:
+            unclear = say_unclear(finding)
+        verdict, comma, basis = unclear.partition(", going by")
+        said = f"{verdict}{dates(result.window)}{comma}{basis}" if comma else dated(unclear, result)
+        return [said, say_finding(finding)] if finding.tier else [said]
+    if finding.kind != "link":
+        return [dated(say_finding(finding), result)]
+    looking = f", looking at your entries{dates(result.window)}"
+    return [f"{headline(finding)}{looking}.", say_finding(finding)]
 
 
 def _nothing_goes_with(result: QueryResult) -> str:
@@ -85,8 +89,8 @@ def _nothing_goes_with(result: QueryResult) -> str:
     tried = listed(others, "or") if 0 < len(others) <= _MOST_NAMED else ""
     between = f"your {tried}" if tried else "anything else you log"
     return (
-        f"There is no clear link yet between your {metric.label} and {between}, "
-        f"going by {logged(result.n, diary, metric)}{dates(result.window)}."
+        f"There is no clear link yet between your {metric.label} and {between}"
+        f"{dates(result.window)}, going by {logged(result.n, diary, metric)}."
     )
 
 

@@ -8,7 +8,9 @@ from recovered.evidence import Evidence
 from recovered.evidence.finding import Finding
 from recovered.evidence.summary import summarise
 from recovered.language.answers.clauses import (
+    amount,
     clause,
+    level,
     logged,
     on_day,
     preposition,
@@ -18,11 +20,10 @@ from recovered.language.facts import period_noun, say_range, say_summary
 from recovered.language.findings import say_finding
 from recovered.phrases import (
     WEEKDAYS,
-    amount,
     capitalised,
     counted,
+    day_name,
     did,
-    level,
     listed,
     number,
     spoken,
@@ -89,11 +90,11 @@ def _extreme(result: QueryResult, metric: Metric, values: Mapping[date, float]) 
     first = (
         f"Your {'lowest' if lowest else 'highest'} {metric.label} {was(metric)} {shown}{across}."
     )
-    when = on_day(days[-1], diary)
+    that = f"your {metric.label} {was(metric)} {shown}"
+    when = f"{capitalised(that)}{on_day(days[0], diary)}."
     if len(days) > 1:
-        tied = counted(len(days), period_noun(diary, metric))
-        when = f" {preposition(diary)} {tied}, most recently{when}"
-    return [first, f"It was {shown}{when}."] if diary.dated else [first]
+        when = f"The last {period_noun(diary, metric)} when {that} was {day_name(days[-1])}."
+    return [first, when] if diary.has_days else [first]
 
 
 def _figure(result: QueryResult, metric: Metric, values: Mapping[date, float]) -> list[str]:
@@ -115,7 +116,8 @@ def _figure(result: QueryResult, metric: Metric, values: Mapping[date, float]) -
         return [f"The standard deviation of your {metric.label} was {size}{across}."]
     if name == "total":
         mean = f"{amount(metric, value / len(values))} a {period_noun(diary, metric)}"
-        return [f"Your {metric.label} totalled {size}{across}.", f"It averaged {mean}."]
+        its = f"Your {metric.label}"
+        return [f"{its} totalled {size}{across}.", f"{its} averaged {mean}."]
     if name == "median":
         return [f"Your median {metric.label} {was(metric)} {amount(metric, value)}{across}."]
     return [f"Your {metric.label} averaged {amount(metric, value)}{across}."]
@@ -133,12 +135,10 @@ def _around_the_mean(result: QueryResult, evidence: Evidence) -> list[str]:
     metric = result.metrics[0]
     summary = summarise(within.diary.series[metric.id])
     said = []
-    if not metric.is_binary and summary.lowest < summary.highest:
-        ranged = say_range(summary).removeprefix(f"Your {metric.label} ")
-        said.append(f"{'They' if metric.plural else 'It'} {ranged}")
     if summary.usual_word and summary.n > 2:
-        noun = "level" if metric.level_names else "word"
-        said.append(f"The {noun} you picked most often was {spoken(summary.usual_word)}.")
+        said.append(say_summary(summary, within.diary))
+    elif not metric.is_binary and summary.lowest < summary.highest:
+        said.append(say_range(summary))
     for other in within.diary.series.values():
         of_sleep = metric.nightly and other.metric.nightly and other.metric != metric
         if of_sleep and metric.is_binary and len(other) > 2 and not other.metric.is_binary:

@@ -55,7 +55,8 @@ def say_notes(result: QueryResult, _: Evidence) -> list[str]:
     recurring = themes(notes)[:_MOST_THEMES] if len(notes) > _MOST_QUOTED and not searched else []
     if recurring:
         about = listed([f"about {t.name} in {counted(len(t.notes), 'note')}" for t in recurring])
-        said = [f"You wrote {about}{_where(result)}."]
+        where = _where(result).strip()
+        said = [capitalised(f"{where}{', ' * bool(where)}you wrote {about}.")]
     latest = list({note.text: note for note in notes}.values())
     latest.sort(key=lambda note: note.day)
     return said + _quotations(result, latest[-(_MOST_THEMES if recurring else _MOST_QUOTED) :])

@@ -107,8 +107,8 @@ def count(query: Query, evidence: Evidence) -> QueryResult:
     if query.counted == "times":
         times = _times(query, diary, judged)
         return replace(result, value=times.total(), days=tuple(times))
-    if query.counted == "days":
-        return replace(result, value=len(result.days))
+    if query.counted in ("days", "dates"):
+        return replace(result, value=len(result.days), unit="days")
     past = [day for day in result.days if day <= evidence.today]
     if not past:
         return no_data(query, diary, len(judged))

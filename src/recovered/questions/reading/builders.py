@@ -78,6 +78,8 @@ def _statistic(q: Question) -> Fields:
 def _counted(q: Question) -> Counted:
     if q.has("ask", "since"):
         return "days_since"
+    if q.has("ask", "date") and not q.has("count"):
+        return "dates"
     nouns = [p for p in q.parts if p.role in ("noun", "weekdays") or p.is_a("ask", "date")]
     noun = next((p for p in (*q.all("count"), *nouns) if p in nouns or "days" in p.text), None)
     of_days = noun is not None and not noun.is_a("noun", "times", "check_ins", "notes")
