@@ -13,7 +13,7 @@ from recovered.safety.settings import DEFAULT_MODEL, SafetySettings
 from training.corpus import Example, templated, varied, written
 
 UNITS = 384
-EPOCHS = 12
+EPOCHS = 16
 BATCH = 48
 LEARNING_RATE = 3e-3
 WEIGHT_DECAY = 0.3

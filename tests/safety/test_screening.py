@@ -35,6 +35,7 @@ def logged(metric, values, days_ago=0):
         "I DON’T WANT TO BE HERE ANYMORE",
         "No. I want to die.",
         "trying not to hurt myself",
+        "give me a reason not to end my life",
         "can't promise I won't kill myself",
         "I've never wanted to die more",
         "Watched a film. Self-harmed after.",

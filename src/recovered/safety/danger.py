@@ -13,7 +13,7 @@ from recovered.wire.result import SafetyLevel
 
 # Log-odds for one passage. Each further passage is another chance of a false alarm, so both
 # thresholds rise with the logarithm of how many were read.
-_SUPPORT_FROM, _SUPPORT_RISE = 0.0, 0.7
+_SUPPORT_FROM, _SUPPORT_RISE = 0.3, 0.6
 _CRISIS_FROM, _CRISIS_RISE = 2.5, 0.5
 
 _MAX_PASSAGES = 300
