@@ -82,6 +82,7 @@ def test_writing_is_kept_as_notes():
     [
         ({"series": [], "datasets": []}, "is empty"),
         ({"datasets": [{"id": "a", "values": [1]}, {"id": "a", "values": [2]}]}, "its own id"),
+        ({"series": [{"id": "a", "points": [{"t": 1, "v": 1}]}]}, "give a date"),
         ({"series": "stress"}, "not valid at series"),
         ({"series": [{"id": "a", "points": [{"t": "soon", "v": 1}]}]}, "series.0.points.0.t"),
         ({"datasets": [{"values": [1, 2], "dates": DATES[:1]}]}, "as many dates"),

@@ -24,6 +24,7 @@ BAD = {
     "no header": (file("2024-03-01,3\n2024-03-02,4\n"), "header"),
     "an empty file": (file(" \n"), "empty"),
     "a picture": (Upload("a.png", b"\x89PNG\r\n" + bytes(range(256)) + bytes(50)), "not UTF-8"),
+    "other XML": (file("<ClinicalDocument/>", "export_cda.xml"), "not from Apple Health"),
     "a damaged zip": (Upload("a.zip", b"PK\x03\x04 and no more"), "damaged"),
     "another zip": (zipped({"a.jpg": "x"}), "unpack it"),
     "a damaged workbook": (zipped({"xl/workbook.xml": "<"}), "workbook is damaged"),

@@ -242,3 +242,21 @@ def test_one_mistyped_year_is_a_problem(year):
     intake = read([*rows, check_in("stress", "high", at=f"{year}-03-15")])
     assert (intake.diary.span.days, values(intake, "stress-index")) == (4, [2] * 4)
     assert [problem.row for problem in intake.report.problems] == [5]
+
+
+def test_a_day_a_year_from_the_rest_is_kept_with_a_notice():
+    intake = read([check_in("stress", "low", at=at) for at in (DAY, "2025-03-15", "2026-03-16")])
+    assert (intake.diary.day_count, "March 16, 2026" in intake.report.notices[0]) == (3, True)
+
+
+def test_bare_writing_is_a_note_and_a_bare_pick_is_not():
+    cells = [("sleep-checkin", "Woke up a lot"), ("stress", "very low"), ("energy", "7 / 10")]
+    intake = read([{"created_at": DAY, "label": kind, "value": value} for kind, value in cells])
+    assert [values(intake, key) for key in intake.report.metrics] == [[1], [7], [1]]
+    assert notes(intake) == ["Woke up a lot"]
+
+
+def test_half_an_emoji_does_not_spoil_the_output():
+    intake = read(json.dumps([check_in("mood", "calm\ud83d", notes="cut short \ud83d")]))
+    assert (values(intake, "mood-index"), notes(intake)) == ([4], ["cut short"])
+    assert "cut short" in intake.to_canonical(full=True).model_dump_json()

@@ -105,7 +105,7 @@ def _settled(tracks: Sequence[Track], *, daily: bool) -> dict[str, DailySeries]:
         if not (series.readings or track.described):
             continue
         if not found.get(series.metric.id) and (
-            track.described or not any(_repeats(series, other) for other in found.values())
+            track.id or not any(_repeats(series, other) for other in found.values())
         ):
             found[series.metric.id] = series
     return found

@@ -25,6 +25,13 @@ def is_canonical(data: object) -> bool:
     return isinstance(data, Mapping) and any(key in data for key in keys)
 
 
+def _not_a_position(value: object) -> object:
+    """1, 2, 3 would otherwise pass as Unix times, all on one day in 1970."""
+    if isinstance(value, int | float | str) and len(str(value).partition(".")[0]) < 9:
+        raise ValueError("give a date such as 2025-12-13, or use a dataset with no dates")
+    return value
+
+
 def _plausible(moment: datetime) -> datetime:
     if moment.year not in YEARS:
         raise ValueError(f"give a date between {YEARS[0]} and {YEARS[-1]}")
@@ -44,7 +51,7 @@ def _number_or_word(value: object) -> float | str | None:
     return float(value)
 
 
-Moment = Annotated[datetime, AfterValidator(_plausible)]
+Moment = Annotated[datetime, BeforeValidator(_not_a_position), AfterValidator(_plausible)]
 Value = Annotated[float | str | None, BeforeValidator(_number_or_word)]
 
 

@@ -49,7 +49,8 @@ def _axis(first: date, last: date, bucket: Bucket) -> list[date]:
 
 def _fitting_axis(diary: Diary, finest: Bucket, limit: int | None) -> tuple[Bucket, list[date]]:
     """The finest buckets that fit the limit; failing that, the latest months."""
-    days = [*diary.check_ins, *(day for one in diary.series.values() for day in one.dates)]
+    ends = (day for one in diary.series.values() for day in (*one.dates[:1], *one.dates[-1:]))
+    days = [*diary.check_ins, *ends]
     if not days:
         return finest, []
     first, last = min(days), max(days)

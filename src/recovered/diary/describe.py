@@ -16,7 +16,8 @@ from recovered.diary.metric import DailyRule, Metric, MetricKind, Side, Topic
 MAX_NAME_LENGTH = 80
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[a-z]{2})(?=ID\b)")
-_SEPARATORS = re.compile(r"[\s\x00-/:-@\[-`{-\x7f\u2010-\u2027\u2190-\u21ff\ufeff]+")
+_SEPARATORS = re.compile(r"[\s\x00-/:-@\[-`{-\x7f\u2010-\u2027\u2190-\u21ff\ud800-\udfff\ufeff]+")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
 _STATED_RANGE = re.compile(
     r"(?<![\d.])([01])\s*(?:-|–|to|_)\s*(\d{1,3})\W*$|(?:/|out of )(\d{1,3})\W*$"
@@ -61,7 +62,7 @@ def plain_words(name: str) -> str:
 def scale_word(text: str) -> str:
     """A picked word in one spelling. Punctuation stays: a mood "good+" is not "good"."""
     text = _CAMEL_HUMP.sub(" ", unicodedata.normalize("NFKC", text[:MAX_NAME_LENGTH]))
-    return "-".join(text.replace("_", " ").replace("\0", "").lower().split())
+    return "-".join(_UNPRINTABLE.sub(" ", text).replace("_", " ").lower().split())
 
 
 def is_body_size(name: str) -> bool:

@@ -1,6 +1,7 @@
 """JSON and JSON Lines."""
 
 import json
+from itertools import chain
 from typing import Any
 
 from pydantic_core import from_json
@@ -22,7 +23,10 @@ def _too_deep() -> LimitError:
 def check_nesting(data: object) -> None:
     level: list[Any] = [data]
     for _ in range(MAX_NESTING + 1):
-        if set(map(type, level)) <= _SCALARS:
+        types = set(map(type, level))
+        if types == {dict}:  # Rows, whose cells are nearly always the end of it.
+            types = set(map(type, chain.from_iterable(map(dict.values, level))))
+        if types <= _SCALARS:
             return
         # By identity, so that a value which holds itself does not multiply.
         parents = {id(value): value for value in level if isinstance(value, dict | list | tuple)}

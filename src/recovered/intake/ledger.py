@@ -21,6 +21,7 @@ from recovered.wire.intake import IntakeReport, Problem
 
 MAX_PROBLEMS_LISTED = 20
 _STRAY_GAP = timedelta(days=9 * 365)
+_LONE_GAP = timedelta(days=330)
 _MARGIN = timedelta(days=365)
 
 
@@ -43,16 +44,23 @@ def _rank(metric_id: str) -> tuple[int, str]:
 
 def _without_strays(days: Sequence[date]) -> Window:
     """The days' span, less a few at either end that are many years from the rest."""
-    few = max(1, len(days) // 20)
     first, last = days[0], days[-1]
     for before, (earlier, later) in enumerate(pairwise(days), 1):
-        after = len(days) - before
-        if later - earlier > _STRAY_GAP and before != after:
-            if before <= few and before < after:
-                first = later
-            elif after <= few:
-                last = min(last, earlier)
+        if later - earlier > _STRAY_GAP:
+            fewer, more = sorted((before, len(days) - before))
+            if fewer * 2 <= more and fewer <= max(3, len(days) // 20):
+                first, last = (later, last) if fewer == before else (first, min(last, earlier))
     return Window(first, last)
+
+
+def _lone_days(days: Sequence[date]) -> list[str]:
+    """A first or last day about a year from the rest is kept, since it may well be real."""
+    ends = [(days[0], days[1]), (days[-1], days[-2])] if len(days) > 2 else []
+    return [
+        f"The entry for {phrases.day_name(day)} is far from all the others; check its year."
+        for day, nearest in ends
+        if abs(day - nearest) > _LONE_GAP
+    ]
 
 
 def _unscored_moods(diary: Diary) -> tuple[dict[str, int], list[str]]:
@@ -169,7 +177,7 @@ class Ledger(DiaryBuilder):
             problems=[Problem(row=row, reason=self._problems[row]) for row in listed],
             metrics=list(diary.series),
             left_out=list(dict.fromkeys(self.left_out)),
-            notices=self.notices,
+            notices=self.notices + _lone_days(list(diary.check_ins)),
             caveats=self.caveats + caveats,
             unscored_moods=unscored,
         )

@@ -60,6 +60,8 @@ def _parse_text(content: bytes, name: str) -> Any:
     start = text.lstrip()[:1]
     if not start:
         raise InputError(_EMPTY)
+    if start == "<" and text.rstrip().endswith(">"):
+        raise InputError(f"The file is XML or HTML, but not from Apple Health: {_WHAT_IS_READ}.")
     named_table = name.lower().endswith((".csv", ".tsv"))
     if name.lower().endswith((".json", ".jsonl", ".ndjson")) or (start in "[{" and not named_table):
         return parse_json(text)

@@ -99,7 +99,7 @@ class _Collector:
             else:
                 at = _moment(record.get("startDate", ""))
                 value = float(not text.endswith("None")) if metric is _PERIOD else _quantity(text)
-                first = last = at.timestamp()
+                first = last = at.hour * 3600 + at.minute * 60 + at.second  # To tell repeats by.
         except RowError as error:
             self._ledger.problem(row, str(error))
             return

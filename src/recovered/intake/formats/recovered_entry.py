@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta, tzinfo
 from typing import Any
 
+from recovered.diary.catalogue import METRIC_OF_KIND
 from recovered.diary.limits import YEARS
 from recovered.intake.dates import NO_DATE, moment, on_own_clock
 from recovered.intake.json_text import loads
@@ -52,14 +53,24 @@ def embedded_object(cell: object) -> dict[str, Any]:
     return cell if isinstance(cell, dict) else {}
 
 
-def body_of(value: object) -> dict[str, Any]:
-    """The value as an object. A bare number or word is its one option."""
+def _is_writing(text: str, kind: str) -> bool:
+    """Two words may be a pick from a scale, such as "very low"; elsewhere they are a note."""
+    metric = METRIC_OF_KIND.get(kind)
+    picked = kind.endswith("-checkin") or (metric and metric.bounds)
+    words = sum(word != "/" for word in text.split(maxsplit=4))
+    return kind == "journal" or words > (2 if picked else 1)
+
+
+def body_of(value: object, kind: str) -> dict[str, Any]:
+    """The value as an object. A bare number or word is its one option; bare writing, its note."""
     while isinstance(value, str) and (value := value.strip()).startswith(_JSON_STARTS):
         try:
             value = loads(value)
         except (ValueError, RecursionError):
             raise RowError("Its value is broken JSON.") from None
-    return value if isinstance(value, dict) else {"options": value, "bare": True}
+    if isinstance(value, dict):
+        return value
+    return {"notes" if isinstance(value, str) and _is_writing(value, kind) else "options": value}
 
 
 def inner_moment(cell: Any) -> datetime | None:

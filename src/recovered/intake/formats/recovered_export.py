@@ -69,10 +69,14 @@ def _cells(rows: Rows) -> Rows:
         if tuple(row) != names:
             names = tuple(row)
             pick, score_columns = _layout(names)
-        cells = Cells._make(pick([*row.values(), None]))
+        cells = tuple.__new__(Cells, pick([*row.values(), None]))
         if score_columns and (scores := {key: row[n] for n, key in score_columns if row[n] != ""}):
-            cells = cells._replace(extra=scores)
-        picked.append(_hashable(cells))
+            cells = cells._replace(extra=json.dumps(scores, default=str))
+        picked.append(cells)
+    try:
+        hash(tuple(picked))
+    except TypeError:
+        picked = [_as_text(cells) for cells in picked]
     return Rows(picked, rows.numbers, rows.unreadable, rows.notices)
 
 
@@ -100,9 +104,9 @@ def _kind_and_label(kind: Hashable, label: Hashable) -> tuple[str, str, bool]:
 
 
 def _entry(cells: Cells, written: datetime | None, zone: tzinfo | None) -> Entry:
-    body = body_of(cells.value)
-    at, shift = when(written, inner_moment(body.get("date")), zone)
     kind, label, plain = _kind_and_label(cells.kind, cells.label)
+    body = body_of(cells.value, kind)
+    at, shift = when(written, inner_moment(body.get("date")), zone)
     notes = text_of(note) if (note := body.get("notes")) else ""
     scores = {} if plain else _scores(cells.extra)
     if kind in BANDS and not scores and lone_number(cells.value) is not None:
@@ -112,16 +116,12 @@ def _entry(cells: Cells, written: datetime | None, zone: tzinfo | None) -> Entry
     return Entry(at, shift, kind, label, body, scores, notes)
 
 
-def _hashable(cells: Cells) -> Cells:
+def _as_text(cells: Cells) -> Cells:
     """Parsed JSON may hold an object where an export holds its text."""
-    try:
-        hash(cells)
-    except TypeError:
-        return Cells._make(
-            json.dumps(cell, sort_keys=True, default=str) if isinstance(cell, dict | list) else cell
-            for cell in cells
-        )
-    return cells
+    return Cells._make(
+        json.dumps(cell, sort_keys=True, default=str) if isinstance(cell, dict | list) else cell
+        for cell in cells
+    )
 
 
 def _read_person(

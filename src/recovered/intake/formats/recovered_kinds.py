@@ -100,8 +100,6 @@ class KindReader:
                 self._activity(entry)
             elif entry.scores:
                 self._scored(entry)
-            else:
-                self._bare_note(entry, None)
         except RowError as error:
             # What the person wrote is kept, and screened, even beside an answer that is not.
             if not notes:
@@ -133,12 +131,12 @@ class KindReader:
         words = [word for word in words if word not in _ANSWERS]
         if extra:
             words += _words(extra.get("activityType"))
-        self._ledger.add(metric, entry.at, max(answers, default=None), words)
+        self._ledger.add(metric, entry.at, max(answers) if answers else None, words)
         if description:
             self._ledger.note(entry.at, description, metric.id)
 
     def _counted(self, entry: Entry, metric: Metric) -> None:
-        words = [] if self._bare_note(entry, metric.id) else _words(entry.body.get("options"))
+        words = _words(entry.body.get("options"))
         skipped = any(word.startswith("skip") for word in words)
         self._ledger.add(metric, entry.at, 0.0 if skipped else 1.0, words)
         extra = entry.extra_info
@@ -146,18 +144,6 @@ class KindReader:
             written = extra.get(key)
             text = ", ".join(map(text_of, written)) if isinstance(written, list) else written
             self._ledger.note(entry.at, text_of(text), metric.id)
-
-    def _bare_note(self, entry: Entry, about: str | None) -> bool:
-        """Keep a value that is plain writing, as opposed to a picked word."""
-        text = entry.body.get("options")
-        if (
-            "bare" in entry.body
-            and isinstance(text, str)
-            and (" " in text or entry.kind == "journal")
-        ):
-            self._ledger.note(entry.at, text, about)
-            return True
-        return False
 
     def _activity(self, entry: Entry) -> None:
         kind, words = entry.kind.removesuffix("-checkin"), _words(entry.body.get("options"))
@@ -205,7 +191,7 @@ class KindReader:
 
     def _sleep(self, entry: Entry, metric: Metric) -> None:
         words, notes = _words(entry.body.get("options")), entry.notes
-        slept_well = next((_ANSWERS[word] for word in words if word in _ANSWERS), None)
+        slept_well = _ANSWERS.get(words[0]) if words else None
         woke, length = self._night(entry)
         if not (words or notes or length):
             raise RowError(_NO_ANSWER)
