@@ -100,7 +100,10 @@ def say_date(result: QueryResult, _: Evidence) -> list[str]:
     if len(result.days) > 1:
         tied = counted(len(result.days), period_noun(diary, metric))
         value = level(metric, result.samples[0][day])
-        said.append(f"That is the latest of {tied} when your {metric.label} {was(metric)} {value}.")
+        among = on_days(result.query.conditions, diary, either=result.query.either)
+        said.append(
+            f"That is the latest of {tied} when your {metric.label} {was(metric)} {value}{among}."
+        )
     return said
 
 

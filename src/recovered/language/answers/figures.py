@@ -22,7 +22,6 @@ from recovered.phrases import (
     WEEKDAYS,
     capitalised,
     counted,
-    day_name,
     did,
     listed,
     number,
@@ -90,11 +89,8 @@ def _extreme(result: QueryResult, metric: Metric, values: Mapping[date, float]) 
     first = (
         f"Your {'lowest' if lowest else 'highest'} {metric.label} {was(metric)} {shown}{across}."
     )
-    that = f"your {metric.label} {was(metric)} {shown}"
-    when = f"{capitalised(that)}{on_day(days[0], diary)}."
-    if len(days) > 1:
-        when = f"The last {period_noun(diary, metric)} when {that} was {day_name(days[-1])}."
-    return [first, when] if diary.has_days else [first]
+    when = f"Your {metric.label} {was(metric)} {shown}{on_day(days[0], diary)}."
+    return [first, when] if diary.dated and len(days) == 1 else [first]
 
 
 def _figure(result: QueryResult, metric: Metric, values: Mapping[date, float]) -> list[str]:
