@@ -73,7 +73,8 @@ def _frame(clause: str, previous: str, is_question: bool) -> str:
     if _pattern("courtesies").fullmatch(clause):
         return "statement"
     if _pattern("settings").match(clause):
-        return "setting" if _has_few_strangers(clause, _UNFAMILIAR_IN_AN_OFFER) else ""
+        frame = "statement" if _pattern("settled").search(clause) else "setting"
+        return frame if _has_few_strangers(clause, _UNFAMILIAR_IN_AN_OFFER) else ""
     unsupposed = _pattern("supposed").sub("", clause)
     if _pattern("describing").search(unsupposed):
         return ""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from recovered.checker.checks import check_claim
 from recovered.checker.claim import Claim, Days, claims
@@ -95,10 +96,9 @@ class Judge:
         seams = list(_SEAM.finditer(masked))[:_MOST_SEAMS]
         starts = [s.end() for s in seams if is_harmless(sentence[: s.start()], self._names)]
         ends = [s.start() for s in seams if is_aside(sentence[s.end() :], self._names)]
-        start, end = max(starts, default=0), min(ends, default=len(sentence))
-        for cut in dict.fromkeys([(0, end), (start, len(sentence)), (start, end)]):
-            if cut != (0, len(sentence)) and cut[0] < cut[1]:
-                yield sentence[cut[0] : cut[1]]
+        for start, end in product([0, *starts], [len(sentence), *reversed(ends)]):
+            if 0 < end - start < len(sentence):
+                yield sentence[start:end]
 
     def _check(self, found: Sequence[Clause]) -> tuple[Ruling, _Context]:
         context, rulings, made = self._context, [], []

@@ -20,6 +20,7 @@ _BEYOND = {
     "future": "Your data can't show what will happen.",
     "certainty": "Your data can't show anything with that much certainty.",
 }
+_OF_CHECKING_IN = (("checkin",), ("log",), ("streak",), ("empty",), ("not", "missed"))
 _LEANING = ("degree", "move", "manner", "habit", "usual", "statistic", "same", "lately")
 _OF_AN_EFFECT = (*_LEANING, "not", "link", "strength", "rhythm")
 
@@ -135,7 +136,8 @@ def _check_record(claim: Claim, budget: Budget) -> Ruling | None:
     is_of_entries = claim.subject.metric is None or claim.has("checkin")
     if claim.has("range") and is_of_entries and claim.says_only("range"):
         return counts.check_span(claim)
-    if claim.has("range") and claim.says_only("range", "extreme"):
+    is_both_ends = len(set(claim.clause.cues.get("extreme", ()))) == 2
+    if (claim.has("range") or is_both_ends) and claim.says_only("range", "extreme"):
         return values.check_range(claim)
     if claim.has("extreme") and claim.says_only("extreme", "statistic", "move", "habit"):
         fact = records.check_extreme(claim)
@@ -161,6 +163,8 @@ def _check_confidence(claim: Claim, budget: Budget) -> Ruling:
 def _check_kind(claim: Claim, budget: Budget) -> Ruling:
     if claim.has("confidence"):
         return _check_confidence(claim, budget)
+    if not claim.clause.subjects and not any(claim.has(*cue) for cue in _OF_CHECKING_IN):
+        return effects.check_nothing_stands_out(claim, budget)
     if (found := _check_record(claim, budget)) is not None:
         return found
     if not claim.says_only(*_OF_AN_EFFECT, "per"):
@@ -168,9 +172,9 @@ def _check_kind(claim: Claim, budget: Budget) -> Ruling:
     if len(claim.sides) == 2 and claim.days.day and len(claim.stated) < len(claim.figures):
         # In "on June 6, the only logged day in June", the second side belongs to the count.
         claim = replace(claim, sides=claim.sides[:1])
-    if not claim.clause.subjects and claim.has("clear") and not claim.has("checkin"):
+    if not claim.clause.subjects and claim.has("clear"):
         return effects.check_nothing_stands_out(claim, budget)
-    if claim.has("link"):
+    if claim.has("link") or (claim.has("habit") and len(claim.subjects) == 2 and claim.has("not")):
         return effects.check_link(claim, budget)
     if claim.has("strength"):
         return UNREAD

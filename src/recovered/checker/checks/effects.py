@@ -163,7 +163,8 @@ def check_trend(claim: Claim, budget: Budget) -> Ruling:
 
 def check_nothing_stands_out(claim: Claim, budget: Budget) -> Ruling:
     """ "No clear change or pattern yet", of no metric in particular."""
-    if not denies(claim) or not claim.has("clear") or claim.stated:
+    is_plain = claim.says_only("not", "link", "move", "habit", "rhythm") and not claim.stated
+    if not (denies(claim) and claim.has("clear") and is_plain):
         return UNREAD
     kinds = {"link"} if claim.has("link") else {"change"} if claim.has("move") else set()
     if claim.has("habit") or claim.has("rhythm") or not kinds:

@@ -151,6 +151,7 @@ def check_notes(claim: Claim) -> Ruling:
         if not is_idle and not (is_placed and claim.says_only("write", "quote", "order")):
             return UNREAD
         return together(_check_quote(claim, quote) for quote in quotes)
+    topic = topic if _gist(topic) else " ".join([topic, *claim.clause.asides]).strip()
     if _gist(topic):
         return _check_topic(claim, topic)
     if is_idle and (claim.stated or claim.days.window):

@@ -73,6 +73,8 @@ class Clause:
     """The values of its other parts, by role."""
     content: list[str] = field(default_factory=list)
     """Its words that could be those of a note."""
+    asides: list[str] = field(default_factory=list)
+    """Its words that say nothing of a metric, but might be a note's: "reading", "a test"."""
     scope_leads: bool = False
     """Whether its days were named before its subject, and so govern the clauses after it."""
     after_comma: bool = False
@@ -122,16 +124,11 @@ class Clause:
     def absorb(self, other: "Clause") -> None:
         is_second_side = other.joiner == "against"
         self.cues["against"] += ["than"] * is_second_side
-        if self.joiner == "against" and not self.has_subject and not self.asserts:
-            # "Compared with June, ..." names the second side first.
-            self.scopes = [*(other.scopes or [Scope()]), *self.scopes]
-            self.joiner = ""
-        else:
-            if is_second_side and not self.scopes and other.scopes:
-                self.scopes.append(Scope())
-            self.scope_leads |= not self.has_subject and bool(self.scopes or other.scope_leads)
-            for scope in other.scopes:
-                self.add_scope(scope, apart=is_second_side or other.joiner in ("and", "or"))
+        if is_second_side and not self.scopes and other.scopes:
+            self.scopes.append(Scope())
+        self.scope_leads |= not self.has_subject and bool(self.scopes or other.scope_leads)
+        for scope in other.scopes:
+            self.add_scope(scope, apart=is_second_side or other.joiner in ("and", "or"))
         # "Your commonest mood: anxious" names one thing.
         stated = [named.mention.metric for named in other.subjects if named.is_state]
         kept = [
@@ -141,6 +138,7 @@ class Clause:
         self.ends_in_condition = other.ends_in_condition
         self.figures += other.figures
         self.content += other.content
+        self.asides += other.asides
         for role, values in other.cues.items():
             self.cues[role] += values
         if self.has("level") and len(self.subjects) == 1 and not self.subjects[0].is_state:

@@ -33,8 +33,8 @@ def _inheriting(clause: Clause, last: Clause) -> Clause:
         cues = copy(clause.cues)
     if clause.stated and not clause.roles.intersection(_KINDS):
         cues.update({kind: last.cues[kind] for kind in ("statistic", "streak") if last.has(kind)})
-    if not subjects and last.has("checkin"):
-        cues["checkin"] = last.cues["checkin"]
+    if not subjects:
+        cues.update({role: last.cues[role] for role in ("checkin", "log") if last.has(role)})
     return replace(clause, subjects=subjects, cues=cues)
 
 
@@ -59,15 +59,27 @@ def _with_subject(clause: Clause, last: Clause | None, names: Names, near: bool)
             clause.subjects and any(not figure.kind or figure.unit for figure in clause.stated)
         )
         return [about_notes, clause] if is_topic else [clause]
+    sleep = names.exact.get(("sleep",))
+    is_of_sleep = any(figure.unit and figure.unit.family == "time" for figure in clause.figures)
+    asleep = [Named(sleep)] if sleep and sleep.metrics and is_of_sleep else []
+    if (
+        asleep
+        and len(clause.subjects) == 1
+        and clause.subjects[0].is_state
+        and len(clause.scopes) < 2
+    ):
+        # "Bad nights lasted 6 hours."
+        scope = clause.scopes[0] if clause.scopes else Scope()
+        scope = replace(scope, conditions=[*scope.conditions, *clause.subjects])
+        return [replace(clause, subjects=asleep, scopes=[scope]), clause]
     if clause.subjects or clause.is_about_notes:
         return [clause]
     promoted = _promoted(clause)
     if clause.has("checkin") and not promoted:
         return [clause]
     found = [promoted] if promoted else []
-    sleep = names.exact.get(("sleep",))
-    if sleep and sleep.metrics and any(f.unit and f.unit.family == "time" for f in clause.figures):
-        found.insert(0, replace(clause, subjects=[Named(sleep)]))
+    if asleep:
+        found.insert(0, replace(clause, subjects=asleep))
     if last and not last.is_about_notes and (near or not (found or clause.has("log"))):
         found.insert(0, _inheriting(clause, last))
     return found or [clause]

@@ -209,7 +209,10 @@ def _as_base(figure: Figure, lead: Sequence[Part], before: Part, is_after_out_of
     if figure.partitive or figure.is_vague:
         return figure
     if figure.kind not in COUNTED:
-        return replace(figure, is_base=is_after_out_of and not figure.kind and not figure.unit)
+        is_definite = figure.after in ("across", "over") and bool(lead[:-1])
+        return replace(
+            figure, is_base=(is_after_out_of or is_definite) and not figure.kind and not figure.unit
+        )
     words = {part.text for part in lead}
     if "all" in words and figure.after == "on":
         return replace(figure, out_of=figure.value, partitive=True)

@@ -71,6 +71,8 @@ class _Sorter:
                 clause.subjects.append(self._named[at])
             if isinstance(item, Part) and self._is_content(item) and not is_condition:
                 clause.content.append("not" if item.role == "not" else item.written)
+            if self._part(at).is_a("filler", "words"):
+                clause.asides.append(self._part(at).written)
             if at not in self._used:
                 self._file(item, clause)
         last = max(self._named, default=-1)
@@ -83,7 +85,15 @@ class _Sorter:
 
     @staticmethod
     def _is_content(part: Part) -> bool:
-        return part.role not in (*_NOT_CONTENT, "noun", "checkin", "join", "when", "weekdays")
+        return part.role not in (
+            *_NOT_CONTENT,
+            "noun",
+            "checkin",
+            "join",
+            "when",
+            "weekdays",
+            "statistic",
+        )
 
     @staticmethod
     def _file(item: Item, clause: Clause) -> None:
@@ -131,6 +141,10 @@ class _Sorter:
                 "level",
                 "extreme",
             )
+            is_long = any(
+                p.text.startswith(("longer", "shorter")) or p.role == "range" for p in self._parts
+            )
+            is_night |= part.is_a("noun", "nights") and is_long and not self._named
             is_feeling = part.role == "feel" and self._part(at + 1).role in ("level", "degree")
             is_day = part.is_a("noun", "days") and self._part(at - 1).is_a("extreme", "good", "bad")
             name = "sleep" if is_night else "mood" if is_feeling or is_day else ""
@@ -198,7 +212,10 @@ class _Sorter:
         )
         if not named.is_state:
             return False
-        is_days = any(self._part(i).is_a("noun", "days", "nights") for i in (at, at + 1))
+        is_days = any(
+            self._part(i).is_a("noun", "days", "nights")
+            for i in (at, at + 1 + self._part(at + 1).is_a("not", "free"))
+        )
         placed = words[-1] in _BEFORE_A_CONDITION if words else self._joiner == "against"
         return (is_days and placed) or (named.is_whole and at != max(self._named))
 

@@ -133,7 +133,17 @@ def _joins_states(last: Clause, fragment: Clause) -> bool:
     return True
 
 
+def _with_second_side_last(fragments: Sequence[Clause]) -> Sequence[Clause]:
+    """ "Compared with June, July was ..." in the order of "July was ... compared with June"."""
+    main = next((at for at, fragment in enumerate(fragments) if fragment.has_subject), 0)
+    if not main or fragments[0].joiner != "against":
+        return fragments
+    end = main + 1 + (main + 1 < len(fragments) and fragments[main + 1].joiner == "(")
+    return [*fragments[main:end], *fragments[:main], *fragments[end:]]
+
+
 def clauses(fragments: Sequence[Clause]) -> list[Clause]:
+    fragments = _with_second_side_last(fragments)
     found: list[Clause] = []
     for fragment, following in zip(fragments, [*fragments[1:], None], strict=False):
         if found and _joins_states(found[-1], fragment):

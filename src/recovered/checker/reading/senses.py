@@ -32,7 +32,7 @@ def _hedge(parts: Sequence[Part], at: int) -> list[Part]:
         return [part]
     if part.text.endswith(("than", "above", "below")) and part.value in _DEGREES:
         return [_as(part, "degree", _DEGREES[part.value]), _as(part, "join", "against")]
-    is_idle = part.value == "about" or part.text in ("over", "up to", "at least")
+    is_idle = part.value == "about" or part.text in ("over", "under", "up to", "at least")
     return [_as(part, "filler", "grammar") if is_idle else part]
 
 
@@ -53,8 +53,10 @@ def _is_idle(parts: Sequence[Part], at: int) -> bool:
         return following.text in ("below", "above", "under") or following.role == "extreme"
     if part.text == "each":
         return following.role == "break"
-    if part.text == "running":
-        return following.role in ("level", "degree")
+    if part.text in ("run", "runs", "running"):
+        return following.role in ("level", "degree", "manner", "hedge", "number")
+    if part.text == "once":
+        return before.text in ("you", "have") or (at == 0 and following.text == "you")
     if part.text == "would":
         return part.written.endswith("d") and not part.written.endswith("would")
     if part.text == "range":
@@ -109,6 +111,17 @@ def _other_sense(parts: Sequence[Part], at: int) -> tuple[str, str] | None:
             or any(p.mention and p.mention.word for p in parts)
         ):
             return "common", "first"
+    if part.text in ("mornings", "evenings") and before.role in _QUANTITIES:
+        return "noun", "days"
+    if part.text in ("a night", "a day") and roles.isdisjoint(_QUANTITIES[:1]):
+        return "noun", "nights" if part.text == "a night" else "days"
+    if (
+        part.role == "extreme"
+        and part.value in ("good", "bad")
+        and roles & {"habit", "link"}
+        and "weekdays" not in roles
+    ):
+        return "degree", part.value
     if part.text == "no" and following.is_a("write", "noun"):
         return "amount", "0 none"
     if part.is_a("move", "any") and "when" in roles:
