@@ -7,7 +7,7 @@ from anyio import CapacityLimiter
 from fastapi import APIRouter, FastAPI
 from starlette.routing import Route
 
-from recovered.server import reference
+from recovered.server import reference, web
 from recovered.server.dependencies import ServiceDep
 from recovered.server.errors import documented, handle_errors
 from recovered.server.gate import Gate
@@ -53,5 +53,6 @@ def create_app(service: Service, settings: ServerSettings, public: bool = False)
         app.include_router(router)
     for prefix in admin.OTHER_PREFIXES:
         app.include_router(admin.router, prefix=prefix, include_in_schema=False)
+    app.include_router(web.router)
     reference.complete_openapi(app)
     return app

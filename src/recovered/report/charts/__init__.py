@@ -3,7 +3,7 @@
 from recovered.report.charts.calendar import calendar
 from recovered.report.charts.chart import Chart
 from recovered.report.charts.choice import featured_metrics
-from recovered.report.charts.findings import finding_chart
+from recovered.report.charts.findings import finding_chart, group_names
 from recovered.report.charts.palette import CHART_CSS
 from recovered.report.charts.timeline import timeline
 from recovered.report.charts.weekdays import weekday_profile
@@ -14,6 +14,7 @@ __all__ = [
     "calendar",
     "featured_metrics",
     "finding_chart",
+    "group_names",
     "timeline",
     "weekday_profile",
 ]

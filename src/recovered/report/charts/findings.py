@@ -37,7 +37,7 @@ def _link_names(finding: Finding) -> tuple[str, str]:
     return f"{label} {line} or above", f"{label} below that"
 
 
-def _group_names(finding: Finding) -> tuple[str, str]:
+def group_names(finding: Finding) -> tuple[str, str]:
     """Of the focus, and of the rest."""
     if finding.kind == "link":
         return _link_names(finding)
@@ -82,7 +82,7 @@ def _is_unsafe(finding: Finding) -> bool:
 def _bars(finding: Finding, width: int) -> list[Spec]:
     metric = _outcome(finding)
     groups = list(
-        zip(_group_names(finding), (finding.focus, finding.rest), (MAIN, SOFT), strict=True)
+        zip(group_names(finding), (finding.focus, finding.rest), (MAIN, SOFT), strict=True)
     )
     if finding.kind == "change":
         groups.reverse()

@@ -1,0 +1,1 @@
+"""Routes, one module for each page or family of pages."""
