@@ -64,6 +64,10 @@ def _states(clause: Sequence[Part]) -> bool:
     words = [token.text for part in clause for token in part.tokens]
     if first_word(first) not in word_set("subjects") and _picks_days(words):
         return False
+    if first.role in ("extreme", "statistic", "count", "streak", "common", "order"):
+        return False
+    if words[-1:] == ["."] and first.role == "unknown" and not _has(clause, TASK_ROLES):
+        return not _has(clause, {"metric"})  # "Therapy began on 3 May."
     if words and first_word(first) in word_set("narrowers") and "i" not in words[:3]:
         return False
     verbs = word_set("auxiliaries") | word_set("telling_words")
@@ -139,7 +143,9 @@ def _borrowed(question: Sequence[Part], asides: Sequence[_Clause]) -> list[Part]
     if not _has_subject(question) and (points or _has(question, TASK_ROLES - {"extreme"})):
         wanted |= {"metric", "level", "window"}
         if _has(question, {"ask"}) and not _has(question, {"extreme", "order"}):  # "when was that?"
-            wanted |= {"order", "extreme", "negation", "number", "bound", "unit", "bound_after"}
+            wanted |= {"order", "extreme"}
+        if _has(question, {"ask", "count", "streak"}):
+            wanted |= {"negation", "number", "bound", "unit", "bound_after"}
     elif words & {"it", "that", "them"} and _has(question, {"link"}):
         wanted.add("metric")
     of_then = words & {"was", "did", "were"} and not words & {"ever", "overall"}

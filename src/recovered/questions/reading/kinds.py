@@ -15,6 +15,7 @@ from recovered.questions.reading.signs import (
 )
 from recovered.questions.text.parts import QUIET_ROLES
 from recovered.questions.text.terms import lean
+from recovered.questions.text.thresholds import part_at
 from recovered.questions.words import word_set
 from recovered.wire.query import QueryKind
 
@@ -94,7 +95,10 @@ def _is_most_common(q: Question) -> bool:
         return False
     if q.has("common"):
         return not q.has("trend")
-    often = any(part.text in ("most", "least", "top") for part in q.all("extreme"))
+    often = any(  # but "the most I have logged" is an amount
+        part.text in ("most", "least", "top") and part_at(q.parts, at + 1).text != "i"
+        for at, part in q.free.items()
+    )
     worded = any(t.metric and t.metric.scale for t in named) or (not named and q.has("feeling"))
     chosen = q.has("log") or q.has("feeling") or "which" in q.words or "top" in q.words
     chosen |= any(

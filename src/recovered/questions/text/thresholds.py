@@ -68,6 +68,8 @@ def _bound_before(parts: Sequence[Part], at: int) -> tuple[str | None, int]:
         return {"higher": "above", "lower": "below"}.get("".join(degrees)), before
     if part_at(parts, before).text in ("the", "my", "of"):
         before -= 1
+    if part_at(parts, before).text == "top":
+        return "above", before
     if part_at(parts, before).role != "bound":
         return None, at
     return _QUALITY.get(parts[before].text, parts[before].value), before
