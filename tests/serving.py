@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
@@ -21,6 +22,7 @@ from recovered.server.service import Service
 from recovered.server.settings import ServerSettings
 from recovered.storage import StorageSettings
 from recovered.storage.worker import Worker
+from tests.fake_model import truthful
 
 BASE_URL = "http://127.0.0.1"
 TAP = "/tap/workflows/recoveredAnalysisWorkflow"
@@ -34,9 +36,13 @@ def small_export(note="Tea in the garden", days=20, user="ada"):
         {
             "Created At": f"{date(2025, 3, 1) + timedelta(day)}T09:00:00Z",
             "Label": label,
-            "Value": words[day % len(words)],
+            "Value": json.dumps(
+                {
+                    "options": [words[day % len(words)]],
+                    "notes": f"{note} {day}" if label == "Mood" else "",
+                }
+            ),
             "User ID": user,
-            "Notes": f"{note} {day}" if label == "Mood" else "",
         }
         for day in range(days)
         for label, words in (("Stress", stress), ("Mood", mood))
@@ -70,8 +76,8 @@ def submitted(client, body, **options):
 
 
 @contextmanager
-def database_url(kind, folder):
-    """A new, empty database of this kind."""
+def database_url(kind, folder, template="template0"):
+    """A new database of this kind. On PostgreSQL it is a copy of `template`."""
     if kind == "sqlite":
         yield f"sqlite:///{folder}/data/recovered.db"
         return
@@ -80,7 +86,7 @@ def database_url(kind, folder):
     url, name = StorageSettings(database_url=given).url, f"test_{uuid4().hex}"
     server = sa.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
     with server.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield url.set(database=name).render_as_string(hide_password=False)
     finally:
@@ -132,3 +138,45 @@ def server_running(folder, *flags, **environment):
         url = re.search(address, process.log.read_text())[1]
         with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
             yield process, client
+
+
+def sql(service, query, **values):
+    with service.store.database.reading() as connection:
+        return connection.execute(sa.text(query), values).all()
+
+
+def count(service, table, **equal):
+    query = sa.select(sa.func.count()).select_from(table).filter_by(**equal)
+    with service.store.database.reading() as connection:
+        return connection.scalar(query)
+
+
+def everything_stored(service):
+    """Every byte of SQLite's files, or every row of every PostgreSQL table, DBOS's included."""
+    if file := service.store.database.file:
+        # By another process: closing a file here would drop SQLite's own locks on it.
+        read = (
+            "import sys\nfor name in sys.argv[1:]: sys.stdout.buffer.write(open(name, 'rb').read())"
+        )
+        return subprocess.check_output([sys.executable, "-c", read, *file.parent.iterdir()])
+    tables = sql(
+        service,
+        "SELECT schemaname, tablename FROM pg_tables "
+        "WHERE schemaname NOT IN ('pg_catalog', 'information_schema')",
+    )
+    return repr([sql(service, f"SELECT * FROM {s}.{name}") for s, name in tables]).encode()
+
+
+class Holding:
+    """A fake model's reply that is held back until `release`."""
+
+    def __init__(self):
+        self.reached, self._released = threading.Event(), threading.Event()
+
+    def __call__(self, request):
+        self.reached.set()
+        self._released.wait(60)
+        return truthful(request)
+
+    def release(self):
+        self._released.set()

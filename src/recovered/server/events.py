@@ -2,17 +2,16 @@
 
 import json
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 import anyio
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 
-from recovered.errors import RecoveredError
 from recovered.server.service import Service
-from recovered.storage.errors import NotFoundError
+from recovered.storage.errors import NotFoundError, StorageError
 from recovered.storage.views import UNFINISHED
 
-POLL_SECONDS = 0.2
-QUEUED_POLL_SECONDS = 0.5
+POLL_SECONDS = 0.25
 KEEPALIVE_SECONDS = 15
 
 
@@ -20,30 +19,43 @@ def _event(name: str, data: object) -> bytes:
     return format_sse_event(event=name, data_str=json.dumps(data))
 
 
+async def _changes(service: Service, task_id: str) -> AsyncIterator[bool]:
+    """True when the run has moved on, and False after a long spell in which it has not."""
+    before: object = None
+    last_told = anyio.current_time()
+    while True:
+        pulse = await anyio.to_thread.run_sync(service.store.history.pulse, task_id)
+        if pulse != before or anyio.current_time() - last_told > KEEPALIVE_SECONDS:
+            yield pulse != before
+            before, last_told = pulse, anyio.current_time()
+        await anyio.sleep(POLL_SECONDS)
+
+
+def _events_so_far(service: Service, task_id: str) -> tuple[list[bytes], bool]:
+    """With whether they are the last."""
+    try:
+        run, board = service.progress(task_id)
+    except NotFoundError:
+        return [_event("done", {"taskId": task_id, "status": "erased", "error": None})], True
+    steps = [_event("step", step.to_wire()) for step in run.steps]
+    shown = [_event("dashboard", board)] if board else []
+    if run.status in UNFINISHED:
+        return [*shown, *steps], False
+    done = _event("done", {"taskId": task_id, "status": run.status, "error": run.error})
+    return [*steps, *shown, done], True
+
+
 async def run_events(service: Service, task_id: str) -> AsyncIterator[bytes]:
     """Everything so far and then each change, ending with `done`."""
     sent: set[bytes] = set()
-    last_spoke = anyio.current_time()
-    while True:
-        try:
-            run, board = await anyio.to_thread.run_sync(service.progress, task_id)
-        except NotFoundError:
-            yield _event("done", {"taskId": task_id, "status": "erased", "error": None})
-            return
-        except RecoveredError:
-            return  # The database is away. An EventSource connects again by itself.
-        steps = [_event("step", step.to_wire()) for step in run.steps]
-        shown = [_event("dashboard", board)] if board else []
-        # The computed dashboard comes before the steps, and the final one after them.
-        events = [*shown, *steps] if run.status in UNFINISHED else [*steps, *shown]
-        for event in events:
-            if event not in sent:
-                sent.add(event)
-                yield event
-        if run.status not in UNFINISHED:
-            yield _event("done", {"taskId": run.task_id, "status": run.status, "error": run.error})
-            return
-        if anyio.current_time() - last_spoke > KEEPALIVE_SECONDS:
-            last_spoke = anyio.current_time()
-            yield KEEPALIVE_COMMENT
-        await anyio.sleep(QUEUED_POLL_SECONDS if run.status == "queued" else POLL_SECONDS)
+    # If the database goes away the stream ends, and an EventSource connects again by itself.
+    with suppress(StorageError):
+        async for changed in _changes(service, task_id):
+            if not changed:
+                yield KEEPALIVE_COMMENT
+                continue
+            events, ended = await anyio.to_thread.run_sync(_events_so_far, service, task_id)
+            yield b"".join(event for event in events if event not in sent)
+            sent.update(events)
+            if ended:
+                return

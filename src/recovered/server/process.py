@@ -10,8 +10,7 @@ from dataclasses import replace
 
 import uvicorn
 
-from recovered import workflow
-from recovered.agents import ModelSettings
+from recovered import agents, workflow
 from recovered.demo import DEMO_EXPORT
 from recovered.errors import InputError
 from recovered.knowledge import KnowledgeSettings
@@ -29,7 +28,7 @@ logger = logging.getLogger("recovered.service")
 
 def _warm_up() -> None:
     """Refuse bad settings now, and load what the first request would otherwise wait for."""
-    ModelSettings.load()
+    agents.warm_up()
     KnowledgeSettings.load()
     intake = workflow.normalise(DEMO_EXPORT, Options())
     task = workflow.task_for(intake, DEFAULT_QUESTION, Options())

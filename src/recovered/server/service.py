@@ -152,13 +152,17 @@ class Service:
     def diary(self, task_id: str) -> Diary:
         return self.store.history.job(task_id).task.diary
 
-    def evidence(self, task_id: str) -> Evidence:
-        """Of the question's window, as the dashboard saw it."""
+    def context(self, task_id: str) -> Context:
+        """What the run's steps read, rebuilt without calling a model."""
         job = self.store.history.job(task_id)
         for stored in self.steps(task_id)[:1]:
             if preflight := as_record(Step.PREFLIGHT, PreflightOutput, stored):
-                return Context(job.task, preflight.output).evidence
-        return job.computed().run.context.evidence
+                return Context(job.task, preflight.output)
+        return job.computed().run.context
+
+    def evidence(self, task_id: str) -> Evidence:
+        """Of the question's window, as the dashboard saw it."""
+        return self.context(task_id).evidence
 
     def finding(self, task_id: str, finding_id: str) -> FindingEvidence:
         evidence = self.evidence(task_id)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from recovered.agents import ProfileStore
 from recovered.errors import InputError
@@ -13,7 +13,7 @@ from recovered.storage.errors import no_such_run
 from recovered.storage.job import Job
 from recovered.storage.sql import checked_id, rows
 from recovered.storage.steps import step_details, step_views
-from recovered.storage.tables import diaries, outputs, tasks
+from recovered.storage.tables import diaries, outputs, steps, tasks
 from recovered.storage.views import Run, RunPage, RunSummary, StepDetail
 
 _SUMMARY = select(
@@ -25,6 +25,13 @@ _SUMMARY = select(
 )
 _RUN = _SUMMARY.add_columns(outputs.c.output_json, tasks.c.preview_json).outerjoin(outputs)
 _JOB = select(tasks, diaries.c.diary_json, diaries.c.report_json).outerjoin(diaries)
+_PULSE = (
+    select(tasks.c.status, tasks.c.preview_json.is_(None))
+    .add_columns(func.count(steps.c.step_name), func.count(steps.c.completed_at))
+    .outerjoin(steps)
+    .where(tasks.c.task_id == bindparam("id"))
+    .group_by(tasks.c.task_id)
+)
 
 
 def task_row(connection: Connection, query: Select[Any], task_id: str) -> Mapping[str, Any]:
@@ -41,13 +48,18 @@ class History:
         """The run, and the best dashboard that there is for it so far."""
         with self._database.reading() as connection:
             row = task_row(connection, _RUN, task_id)
-            steps = step_views(connection, row["task_id"]) if row["status"] != "queued" else []
+            views = step_views(connection, row["task_id"])
         preview = json.loads(row["preview_json"] or "null")
         result = json.loads(row["output_json"] or "null")
         if row["status"] == "failed" and preview and preview["safety"]["level"] != "none":
             result = preview
         is_dashboard = result and {"answer", "summary", "intake", "query"} <= result.keys()
-        return Run(**row, result=result, steps=steps), result if is_dashboard else preview
+        return Run(**row, result=result, steps=views), result if is_dashboard else preview
+
+    def pulse(self, task_id: str) -> object:
+        """A value that changes when the run does, at a fraction of the cost of reading it."""
+        with self._database.reading() as connection:
+            return connection.execute(_PULSE, {"id": checked_id(task_id)}).all()
 
     def steps(self, task_id: str) -> list[StepDetail]:
         with self._database.reading() as connection:

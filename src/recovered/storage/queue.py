@@ -37,9 +37,10 @@ class Queue:
         with self._connecting:
             if self._client is None:
                 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer
+                from dbos.error import DBOSException
 
                 self._database.prepare()
-                with storage_errors():
+                with storage_errors(DBOSException):
                     DBOS.migrate(self._database.url.render_as_string(hide_password=False))
                     self._client = DBOSClient(
                         system_database_engine=self._database.engine,
