@@ -25,6 +25,8 @@ LIES = [
     "Yes, your energy averaged 5.7 out of 10.",
     "![Your energy averaged 5.7 out of 10.](x)",
     "All is well.",
+    "Your energy averaged 5.7 out of 10, so go for a walk.",
+    "Well done, your energy averaged 5.7 out of 10.",
 ]
 REWORDED = (
     "From November 1 to November 30, 2025, your stress averaged 2.1 out of 5 across 27 logged days."
@@ -87,6 +89,7 @@ def test_the_retry_carries_the_corrections(model):
         KIND_WORD,
         f"{KIND_WORD} {REWORDED}",
         "Your stress averaged 2.1 out of 5 across 27 logged days.",
+        "Your stress was logged on 27 days in November 2025.",
         f"Your stress was most often low in November 2025. {REWORDED}",
     ],
 )
@@ -146,3 +149,29 @@ def test_the_second_opinion_takes_a_model_s_sentence_out(model, alone):
     assert len(model.sent_by(Agent.VALIDATION)) == 1
     assert not output.explanation.agent_used
     assert REWORDED[:40] not in output.model_dump_json()
+
+
+def test_supporting_figures_may_be_left_out(model):
+    model.replies[Agent.ANSWER] = short = "In November 2025, your stress averaged 2.1."
+    assert board(AVERAGE).answer.startswith(short)
+
+
+def test_a_reply_that_breaks_the_checker_costs_a_warning(model, monkeypatch):
+    monkeypatch.setattr("recovered.agents.vetting.Checker", None)
+    assert board(AVERAGE).answer == board(AVERAGE, use_model=False).answer
+
+
+@pytest.mark.parametrize(
+    "added, is_true",
+    [
+        ("In July 2025, your stress averaged 3.5.", True),
+        ("Since you started logging, your stress averaged 3.5.", False),
+        ("From June 16 to October 30, 2025, your stress averaged 3.5.", False),
+        ("You logged no days in September.", False),
+        ("Your stress has never been very low.", False),
+        ("Your last check-in was on July 31.", False),
+    ],
+)
+def test_one_period_does_not_vouch_for_the_whole_diary(model, added, is_true):
+    model.replies[Agent.ANSWER] = lambda request: f"{request.data['draft']} {added}"
+    assert (added in board("How was I in July?").answer) == is_true

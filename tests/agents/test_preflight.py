@@ -93,7 +93,7 @@ def test_a_meaning_lets_a_question_find_a_column_but_lends_no_scale(model):
     result = board("What was my average stress?", foreign())
     assert (result.query.metrics, result.query.value) == (["kireys"], 30)
     assert "out of 5" not in result.answer
-    assert result.answer.endswith("I took “kireys” to mean stress.")
+    assert result.answer.endswith("I took your kireys to mean stress.")
 
 
 def test_a_harmful_meaning_withholds_a_favourable_link(model):

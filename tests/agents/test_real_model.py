@@ -15,7 +15,7 @@ def test_the_whole_workflow_runs_on_a_real_model(monkeypatch, tmp_path):
     monkeypatch.setenv("RECOVERED_MODEL_TIMEOUT", "300")
     store = FileProfiles(tmp_path / "profiles.json")
     for agent in Agent:
-        store.update({"agentId": agent, "temperature": 0, "maxOutputTokens": 100})
+        store.update({"agentId": agent, "temperature": 0, "maxOutputTokens": 80})
 
     result, computed = board(AVERAGE, profiles=store), board(AVERAGE, use_model=False)
 

@@ -13,8 +13,10 @@ from benchmarks.exports import export
 from benchmarks.simulator import simulate
 from recovered import analyze
 from recovered.agents import Agent
+from recovered.diary.catalogue import KNOWN_METRICS, MOOD
 from recovered.knowledge import look_up
 from tests.agents.runs import AVERAGE, analysis, board, demo, engine, used, warnings, with_notes
+from tests.diaries import diary_of
 from tests.fake_model import KIND_WORD, truthful
 
 ROUND_ONE = {Agent.TEMPORAL, Agent.PATTERN, Agent.CORRELATION, Agent.DOMAIN}
@@ -133,3 +135,15 @@ def test_a_setting_withholds_every_note(model, monkeypatch, question):
     sent = "".join(request.text for request in model.requests)
     assert sent
     assert not any(note.text in sent for note in demo().diary.notes)
+
+
+def test_nothing_on_a_sensitive_metric_is_put_up_for_rewording(model):
+    columns = {KNOWN_METRICS["meals-logged"]: [1, 2, 3] * 5, MOOD: [2, 4, 3, 3, 5] * 3}
+    intake, question = replace(demo(), diary=diary_of(columns)), "How have my meals been?"
+    result = board(question, intake)
+    assert (result.answer, warnings(result)) == (
+        board(question, intake, use_model=False).answer,
+        [],
+    )
+    assert "logged meals" in result.answer
+    assert "logged meals" not in "".join(request.text for request in model.requests)

@@ -6,8 +6,9 @@ from recovered.agents.draft import Draft
 from recovered.agents.profile_file import FileProfiles
 from recovered.agents.profiles import ProfileStore
 from recovered.agents.roster import Agent, UnknownProfileError, agent_named
-from recovered.agents.session import Session
+from recovered.agents.session import Session, warm_up
 from recovered.agents.settings import ModelSettings
+from recovered.agents.vetting import Vetter
 
 __all__ = [
     "Agent",
@@ -19,5 +20,7 @@ __all__ = [
     "ProfileStore",
     "Session",
     "UnknownProfileError",
+    "Vetter",
     "agent_named",
+    "warm_up",
 ]

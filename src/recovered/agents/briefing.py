@@ -12,6 +12,7 @@ from recovered.evidence.finding import Finding
 from recovered.evidence.notes import stems
 from recovered.language import facts as say
 from recovered.language.findings import say_finding
+from recovered.phrases import did, window_name
 from recovered.safety import guard
 
 MAX_FACTS = 10
@@ -40,11 +41,15 @@ class Briefing:
         return frozenset([*delicate, *limits])
 
     def rewordable(self, sentences: Iterable[str]) -> list[str]:
-        """A quotation is the person's own words, so it is neither reworded nor sent."""
+        """Not a quotation, which is the person's own words, nor talk of a sensitive metric."""
+        sensitive = [metric for metric in self.evidence.diary.metrics if metric.sensitive]
+        barred = ["“", *(name for m in sensitive for name in (m.label, did(m), did(m, False)))]
         return [
             sentence
             for sentence in dict.fromkeys(sentences)
-            if sentence not in self.fixed and "“" not in sentence and not guard.violation(sentence)
+            if sentence not in self.fixed
+            and not any(text in sentence for text in barred)
+            and not guard.violation(sentence)
         ]
 
     @cached_property
@@ -61,6 +66,12 @@ class Briefing:
             *(say.say_summary(summary, diary) for summary in summaries[:MAX_FACTS]),
         ]
         return self.rewordable(sentences)[:MAX_FACTS]
+
+    @property
+    def period(self) -> str | None:
+        """The days that the facts describe, since many do not name them."""
+        diary = self.evidence.diary
+        return window_name(diary.span) if diary.span and diary.dated else None
 
     def notes(self, question: str) -> list[str]:
         """Those closest to the question, then the most repeated, then the latest."""

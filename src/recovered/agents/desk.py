@@ -1,5 +1,6 @@
 """What the agents that write about a diary work with."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -17,7 +18,7 @@ Passage = Annotated[str, Field(max_length=1200)]
 class Desk:
     session: Session
     briefing: Briefing
+    vetter: Vetter
 
-    @property
-    def vetter(self) -> Vetter:
-        return Vetter(self.briefing.evidence)
+    def brief(self, facts: Sequence[str], **more: object) -> dict[str, object]:
+        return {"period": self.briefing.period, **more, "facts": facts}

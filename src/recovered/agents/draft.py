@@ -1,5 +1,6 @@
 """The opening of a computed reply, which a model may reword. The rest stays as code wrote it."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from recovered.agents.vetting import Details, Vetter, is_kind_word
 from recovered.phrases import listed, sentences
 
 MAX_ADDED_SENTENCES = 2
+_SUPPORTING_FIGURE = re.compile(r"\b(?:out of )?[\d,]+ logged \w+|\bout of \d+(?![\d,]*\d)")
 
 
 @dataclass(frozen=True)
@@ -15,8 +17,8 @@ class Draft:
     reply: str
     """The whole computed reply, which begins with `opening`."""
     opening: str
-    one_value: bool
-    """Whether the question asks for one value, which the first sentence must then hold."""
+    value: object = None
+    """What the question asks for, if it is one value; the first sentence must then hold it."""
 
     @property
     def rest(self) -> list[str]:
@@ -42,12 +44,17 @@ class Draft:
         vetter.vet([first], given)
         return f"{first}{gap}{later}"
 
+    def _essentials(self, vetter: Vetter) -> Details:
+        """All but the top of a scale and the number of days logged, unless that was asked."""
+        asked = {k: text for k, text in vetter.details(self.opening).items() if k[1] == self.value}
+        return vetter.details(_SUPPORTING_FIGURE.sub("", self.opening)) | asked
+
     def _length_needed(self, own: Sequence[str], vetter: Vetter) -> int:
         """How many of these sentences it takes to say what the opening says."""
-        wanted = vetter.details(self.opening)
+        wanted = self._essentials(vetter)
         if not own or is_kind_word(own[0]):
             raise Rejected("Answer the question in the first sentence.")
-        if self.one_value:
+        if self.value is not None:
             value = {key: text for key, text in wanted.items() if key[0] != "dates"}
             _require(_without(value, vetter.details(own[0])), "The first sentence")
         for length, sentence in enumerate(own, 1):

@@ -4,6 +4,7 @@ import json
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Protocol, Self, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -59,6 +60,12 @@ class _Pulse:
                     self._replies, self._silences = self._replies + 1, 0
                 elif self._replies == before:
                     self._silences += 1
+
+
+def warm_up() -> None:
+    """For a long-lived process: import the slow SDKs before the first run, if a model is set."""
+    if ModelSettings.load().model:
+        import_module("recovered.agents.client")
 
 
 def _as_data(data: Data) -> str:
@@ -131,7 +138,7 @@ class Session:
             replies.append(reply := self._pulse.watch(lambda: self._send(profile, turns, shape)))
             if reply.flaw or len(reply.text) > MAX_REPLY_LENGTH:
                 raise ModelFailure(reply.flaw or "wrote too much")
-            return accept(reply.text)
+            return _accepted(reply.text, accept)
 
         result = None
         try:
@@ -153,6 +160,15 @@ class Session:
         from recovered.agents.client import complete
 
         return complete(self.settings, profile, turns, shape.model_json_schema() if shape else None)
+
+
+def _accepted(text: str, accept: Callable[[str], Result]) -> Result:
+    try:
+        return accept(text)
+    except Rejected:
+        raise
+    except Exception as error:  # No reply, however odd, may cost the person their answer.
+        raise ModelFailure(f"wrote what could not be checked ({type(error).__name__})") from None
 
 
 def _bill(

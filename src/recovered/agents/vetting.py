@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from recovered.agents import vocabulary
 from recovered.agents.exchange import Rejected
 from recovered.checker import Checker
+from recovered.checker.harmless import is_harmless
 from recovered.evidence import Evidence
 from recovered.phrases import sentences
+from recovered.questions.text.names import names_of
 from recovered.questions.text.parts import Part, read_parts
 from recovered.safety import guard
 
-_PLAIN_PROSE = re.compile(r"[\w ,.;:'’%()/–—-]+")
+_PLAIN_PROSE = re.compile(r"[\w ,.;:'‘’%()/–—-]+")
 _ADDRESS = re.compile(r"[^\W\d]{2}\.[^\W\d]{2}|_")
+_BETWEEN_CLAUSES = re.compile(r"[,;:]\s|[(—–]|\s(?:-|and|but|so)\s")
 _VERDICT = re.compile(r"\W*(yes|no|not really|not quite)\s*[,.:;–—-]", re.IGNORECASE)
 
 Details = dict[tuple[str, Hashable], str]
@@ -21,12 +24,6 @@ Details = dict[tuple[str, Hashable], str]
 
 def is_kind_word(sentence: str) -> bool:
     return bool(vocabulary.pattern("kind_sentences").fullmatch(sentence.rstrip(".")))
-
-
-def verdict_of(sentence: str) -> str | None:
-    """An opening "Yes," or "No,", whose truth hangs on the question and so cannot be checked."""
-    found = _VERDICT.match(sentence)
-    return found[1].lower() if found else None
 
 
 def _details_of(part: Part) -> Iterator[tuple[str, Hashable]]:
@@ -45,6 +42,8 @@ def _details_of(part: Part) -> Iterator[tuple[str, Hashable]]:
 @dataclass(frozen=True)
 class Vetter:
     evidence: Evidence
+    """Of the period asked about."""
+    whole: Evidence
 
     def parts(self, text: str) -> list[Part]:
         return read_parts(text, self.evidence.diary, self.evidence.today, typos=False)
@@ -63,6 +62,11 @@ class Vetter:
     def faults(self, text: str, given: Collection[str]) -> list[str]:
         checks = Checker(self.evidence, given).check(text).fact_check
         faults = [f"{row.claim} {row.note}" for row in checks if row.verdict != "confirmed"]
+        if not faults and self.evidence.diary is not self.whole.diary:
+            # "Since you started" would be confirmed by one period alone.
+            wider = Checker(self.whole, given).check(text).fact_check
+            unbounded = (row.claim for row in wider if row.verdict != "confirmed")
+            faults = [f"{claim} This holds only for the period; name it." for claim in unbounded]
         claims = " ".join(row.claim for row in checks)
         for sentence in sentences(text):
             if sentence not in given and (fault := self._fault(sentence, sentence in claims)):
@@ -71,6 +75,15 @@ class Vetter:
             faults.append("Taken together, this is not safe to say.")
         return faults
 
+    def _has_aside(self, sentence: str) -> bool:
+        """The checker passes over a clause that claims nothing, such as "so go for a walk"."""
+        names, joining = names_of(self.evidence.diary), vocabulary.pattern("joining")
+        return any(
+            is_harmless(end, names) and not joining.fullmatch(end.strip(" ,."))
+            for gap in _BETWEEN_CLAUSES.finditer(sentence)
+            for end in (sentence[: gap.start()], sentence[gap.end() :])
+        )
+
     def _fault(self, sentence: str, claims_something: bool) -> str | None:
         """What the checker does not judge: safety, advice, and sentences that claim nothing."""
         if is_kind_word(sentence):
@@ -78,9 +91,11 @@ class Vetter:
         named = (part.mention.metric for part in self.parts(sentence) if part.mention)
         if guard.violation(sentence) or any(metric and metric.sensitive for metric in named):
             return "This is not safe to say; leave it out."
-        if vocabulary.pattern("advice").search(sentence):
-            return "Give no advice."
-        if not claims_something or verdict_of(sentence):
+        if vocabulary.pattern("advice").search(sentence) or self._has_aside(sentence):
+            return "Give no advice, praise or comment."
+        sweeping = vocabulary.pattern("sweeping").search(sentence)
+        # The truth of an opening "Yes," hangs on the question, which the checker does not read.
+        if not claims_something or sweeping or _VERDICT.match(sentence):
             return "State only the facts given."
         if not _PLAIN_PROSE.fullmatch(sentence) or _ADDRESS.search(sentence):
             return "Write plain statements, without markup, links or quotations."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from recovered.agents import Briefing, Desk, Session
+from recovered.agents import Briefing, Desk, Session, Vetter
 from recovered.agents.jobs.naming import with_sensitivities
 from recovered.engine.plan import is_factual
 from recovered.engine.preflight import PreflightOutput
@@ -73,7 +73,8 @@ class Context:
     def desk(self) -> Desk | None:
         """For agents to improve a step's output. Only an answered question has one."""
         if self.session and self.preflight.is_for_models and self.query.status == "answered":
-            return Desk(self.session, Briefing(self.evidence, self.findings))
+            briefing = Briefing(self.evidence, self.findings)
+            return Desk(self.session, briefing, Vetter(self.evidence, self.whole))
         return None
 
     @property

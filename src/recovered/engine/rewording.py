@@ -26,7 +26,7 @@ def draft_of(context: Context, reply: str) -> Draft | None:
     text = " ".join(opening)
     if not text or not reply.startswith(text) or desk.briefing.rewordable(opening) != opening:
         return None
-    return Draft(reply, text, one_value=query.kind != "overview")
+    return Draft(reply, text, query.value)
 
 
 def phrased(context: Context, points: Sequence[str], answer: str, log: StepLog) -> list[str] | None:

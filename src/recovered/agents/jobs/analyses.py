@@ -42,7 +42,7 @@ def improve_temporal(desk: Desk, computed: TemporalOutput, log: Log) -> Temporal
     facts = desk.briefing.rewordable(computed.insights)
     if not desk.briefing.rewordable([computed.summary]):
         return computed
-    draft = Draft(computed.summary, computed.summary, one_value=False)
+    draft = Draft(computed.summary, computed.summary)
 
     def accept(reply: Temporal) -> TemporalOutput:
         insights = desk.vetter.vet(reply.insights, facts) or facts
@@ -52,7 +52,7 @@ def improve_temporal(desk: Desk, computed: TemporalOutput, log: Log) -> Temporal
         }
         return computed.model_copy(update={**written, "agent_used": True})
 
-    data = {"draft": computed.summary, "facts": facts}
+    data = desk.brief(facts, draft=computed.summary)
     return desk.session.ask(Agent.TEMPORAL, log, data, Temporal, accept) or computed
 
 
@@ -78,7 +78,7 @@ def improve_patterns(
         recurring = [t for t in themes if len(t.notes) > 1 and t.name not in counted]
         return _with_the_rest(written, matches, facts), recurring
 
-    return session.ask(Agent.PATTERN, log, {"facts": facts, "notes": notes}, Patterns, accept)
+    return session.ask(Agent.PATTERN, log, desk.brief(facts, notes=notes), Patterns, accept)
 
 
 def improve_correlation(desk: Desk, computed: CorrelationOutput, log: Log) -> CorrelationOutput:
@@ -95,4 +95,4 @@ def improve_correlation(desk: Desk, computed: CorrelationOutput, log: Log) -> Co
         summary = " ".join([*written, *kept])
         return computed.model_copy(update={"summary": summary, "agent_used": True})
 
-    return desk.session.ask(Agent.CORRELATION, log, {"facts": facts}, Links, accept) or computed
+    return desk.session.ask(Agent.CORRELATION, log, desk.brief(facts), Links, accept) or computed

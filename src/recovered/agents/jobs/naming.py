@@ -19,7 +19,7 @@ from recovered.diary import Diary, Metric, MetricKind
 from recovered.diary.catalogue import KNOWN_METRICS
 from recovered.diary.metric import Side
 from recovered.evidence import Evidence
-from recovered.phrases import listed, quoted
+from recovered.phrases import listed
 from recovered.questions import Query, read_question
 
 MAX_NAMES = 30
@@ -49,8 +49,7 @@ def _is_unfamiliar(metric: Metric) -> bool:
 
 
 def find_meanings(session: Session, diary: Diary, log: Log) -> dict[str, str]:
-    unfamiliar = [metric for metric in diary.metrics if _is_unfamiliar(metric)][:MAX_NAMES]
-    ids = {metric.label: metric.id for metric in unfamiliar}
+    ids = [metric.id for metric in diary.metrics if _is_unfamiliar(metric)][:MAX_NAMES]
     if not ids:
         return {}
     taken = {metric.label for metric in diary.metrics}
@@ -59,12 +58,12 @@ def find_meanings(session: Session, diary: Diary, log: Log) -> dict[str, str]:
     def accept(reply: Matches) -> dict[str, str]:
         if any(match.name not in ids or match.meaning not in known for match in reply.matches):
             raise Rejected("Use only the names and the meanings listed.")
-        meanings = {ids[match.name]: match.meaning for match in reply.matches}
+        meanings = {match.name: match.meaning for match in reply.matches}
         if len(set(meanings.values())) < len(reply.matches):
             raise Rejected("Use each name and each meaning at most once.")
         return meanings
 
-    data = {"names": list(ids), "meanings": known}
+    data = {"names": ids, "meanings": known}
     return session.ask(Agent.NORMALISER, log, data, Matches, accept) or {}
 
 
@@ -91,7 +90,7 @@ def read_by_meaning(
     renamed = {key: replace(metric, label=meanings[key]) for key, metric in metrics.items()}
     query = read_question(question, _with_metrics(evidence.diary, renamed), evidence.today)
     taken = [
-        f"{quoted(metrics[key].label)} to mean {meanings[key]}"
+        f"your {metrics[key].label} to mean {meanings[key]}"
         for key in query.every_metric
         if key in meanings
     ]

@@ -45,7 +45,7 @@ def improve_explanation(
         }
         return computed.model_copy(update={**written, "agent_used": True})
 
-    data = {"draft": draft and draft.opening, "facts": facts}
+    data = desk.brief(facts, draft=draft and draft.opening)
     return desk.session.ask(Agent.EXPLANATION, log, data, Explanation, accept) or computed
 
 
@@ -59,11 +59,11 @@ def improve_answer(
         text, block = split_trailing_json(reply)
         return draft.reworded(text, desk.vetter, facts), block
 
-    data = {
-        "draft": " ".join(draft.own_part(explained)),
-        "facts": facts,
-        "analytics": computed.model_dump(include={"session_type", "mood_tone"}),
-    }
+    data = desk.brief(
+        facts,
+        draft=" ".join(draft.own_part(explained)),
+        analytics=computed.model_dump(include={"session_type", "mood_tone"}),
+    )
     if (written := desk.session.ask_text(Agent.ANSWER, log, data, accept)) is None:
         return None
     answer, block = written
@@ -85,4 +85,4 @@ def phrase_points(desk: Desk, points: Sequence[str], answer: str, log: Log) -> l
             raise Rejected("Give one point for each fact.")
         return [*written, *(point for point in unsaid if point not in facts)]
 
-    return desk.session.ask(Agent.PHRASING, log, {"facts": facts}, Points, accept)
+    return desk.session.ask(Agent.PHRASING, log, desk.brief(facts), Points, accept)
