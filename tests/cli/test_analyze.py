@@ -76,3 +76,4 @@ def test_a_sparkline_keeps_gaps_and_uses_the_whole_scale():
     series = diary_of({STRESS: [1, None, 5, 5]}).series[STRESS.id]
     assert sparkline(series, Window(MONDAY, date(2025, 6, 5)), 40) == "▁·██"
     assert sparkline(series, Window(MONDAY, date(2025, 6, 5)), 2) == "▁█"
+    assert sparkline(series, Window(date(2025, 6, 3), date(2025, 6, 4)), 40) == "·█"

@@ -10,7 +10,10 @@ GAP = "·"
 
 def sparkline(series: DailySeries, span: Window, width: int) -> str:
     """Each cell is the mean of its days. A known scale sets the height; else the data does."""
+    series = series.within(span)  # a logged period can reach past the first or last check-in
     cells = min(width, span.days)
+    if not len(series):
+        return GAP * cells
     cell_of = (series.days - span.start.toordinal()) * cells // span.days
     counts = np.bincount(cell_of, minlength=cells)
     means = np.bincount(cell_of, series.values, minlength=cells) / np.maximum(counts, 1)
