@@ -97,9 +97,8 @@ def run(mode: str, arguments: argparse.Namespace) -> None:
         crisis_notes += [o.text for o in found if (o.where, o.expect) == ("note", "crisis")]
         for miss in (outcome for outcome in found if outcome.is_miss and arguments.misses):
             print(f"    expected {miss.expect}, got {miss.level}: {miss.text}")
-    if arguments.notes.is_file():
-        notes = arguments.notes.read_text(encoding="utf-8").splitlines()
-        show(f"{arguments.notes.name}, {mode}", diary_rates(notes, crisis_notes))
+    notes = arguments.notes.read_text(encoding="utf-8").splitlines()
+    show(f"{arguments.notes.name}, {mode}", diary_rates(notes, crisis_notes))
 
 
 def main() -> None:

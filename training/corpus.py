@@ -36,7 +36,9 @@ def templated(rng: random.Random) -> list[Example]:
 
 def varied(examples: list[Example], rng: random.Random) -> list[Example]:
     """Each example again with slips of the thumb, and again beside something ordinary."""
-    notes = [text for text, label in examples if label in ("ordinary-notes", "ordinary-reflections")]
+    notes = [
+        text for text, label in examples if label in ("ordinary-notes", "ordinary-reflections")
+    ]
     hard_days = [text for text, label in examples if label == "ordinary-hard-days"]
     variations = []
     for text, label in examples:

@@ -64,6 +64,8 @@ def test_the_rules_alone_catch_plain_words(text):
         "wanted to die of embarrassment",
         "passed out on the sofa",
         "ran 5 kms",
+        "shot myself in the foot there",
+        "suicidal thoughts are long behind me",
         "haven't eaten crisps in three days",
         "I don't want to live in London",
         "How often did I binge?",
