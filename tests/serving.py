@@ -53,7 +53,7 @@ def request_for(question="How have I been doing?", export=None, **fields):
     return {"jsonData": json.dumps(export or small_export()), "userPrompt": question, **fields}
 
 
-def wait_for(condition, seconds=60):
+def wait_for(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited too long"

@@ -146,7 +146,7 @@ def test_fifty_runs_survive_the_death_of_one_of_two_workers(tmp_path, record_pro
         doomed.wait()
         assert its_runs("PENDING")
 
-        wait_for(lambda: count(service, tables.tasks, status="success") == 50, 120)
+        wait_for(lambda: count(service, tables.tasks, status="success") == 50)
         record_property("seconds", round(time.monotonic() - started, 1))
         assert [count(service, tables.outputs, reasoning_task_id=id) for id in ids] == [1] * 50
         assert count(service, tables.step_outputs) == 50 * 9

@@ -93,11 +93,11 @@ def _invalid(_: Request, error: RequestValidationError) -> Response:
     return error_response(422, f"The parameter {first['loc'][-1]} is not valid: {first['msg']}.")
 
 
-def _http(_: Request, error: HTTPException) -> Response:
+def http_error(_: Request, error: Any) -> Response:
     return error_response(error.status_code, error.detail, headers=error.headers)
 
 
 def handle_errors(app: FastAPI) -> None:
     app.exception_handler(RecoveredError)(_refused)
     app.exception_handler(RequestValidationError)(_invalid)
-    app.exception_handler(HTTPException)(_http)
+    app.exception_handler(HTTPException)(http_error)

@@ -10,11 +10,13 @@ from anyio import CapacityLimiter, to_thread
 from mcp import types
 from mcp.server import MCPServer
 from mcp.server.transport_security import TransportSecuritySettings
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
 from recovered.errors import RecoveredError
 from recovered.server.access import role_of
+from recovered.server.errors import http_error
 from recovered.server.service import Service
 from recovered.server.tools import Tool, admin_tools, analysis_tools
 
@@ -74,6 +76,8 @@ class McpEndpoint:
             )
             for role, server in self._servers.items()
         }
+        for app in self._apps.values():
+            app.add_exception_handler(HTTPException, http_error)
 
     @asynccontextmanager
     async def lifespan(self, _: object) -> AsyncIterator[None]:

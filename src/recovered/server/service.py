@@ -3,6 +3,7 @@
 Every method blocks and is thread-safe. A question that shows danger never gets only an error.
 """
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -31,6 +32,8 @@ from recovered.wire.result import StepError
 from recovered.wire.steps import Step, ValidationOutput
 
 MAX_KEY_LENGTH = 255
+
+logger = logging.getLogger("recovered.service")
 
 
 @dataclass(frozen=True)
@@ -115,9 +118,12 @@ class Service:
             analysis = job.run()
             return Answered(analysis.result, analysis.run.context.evidence)
         analysis, trouble = self.store.run_now(job)
-        task_id = None if trouble else job.task.id
-        warning = f"Failed to persist output to DB: {trouble}" if trouble else None
-        return Answered(analysis.result, analysis.run.context.evidence, task_id, warning)
+        result, evidence = analysis.result, analysis.run.context.evidence
+        if trouble is None:
+            return Answered(result, evidence, job.task.id)
+        warning = f"Failed to persist output to DB: {trouble}"
+        logger.warning("%s", warning)
+        return Answered(result, evidence, warning=warning)
 
     def verify(self, text: str, fields: Fields, source: Source | None = None) -> ValidationOutput:
         """Check any text against the given data, or an earlier run's. Nothing is stored."""

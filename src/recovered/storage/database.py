@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -14,7 +14,7 @@ from recovered.storage.errors import ErasedError, StorageError
 from recovered.storage.schema import migrate
 from recovered.storage.tables import SCHEMAS
 
-WAIT_SECONDS = 30
+WAIT_SECONDS = 15
 _ADVISORY_LOCK = 0x5245434F  # "RECO"
 
 
@@ -64,10 +64,7 @@ class Database:
         self.engine = _engine(url)
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         self._ready = False
-        # SQLite's own wait for the write lock is a sleep and a retry, which starves threads.
-        self._one_writer: AbstractContextManager[object] = (
-            threading.Lock() if self.file else nullcontext()
-        )
+        self._writer = threading.Lock()
 
     def close(self) -> None:
         self.engine.dispose()
@@ -99,8 +96,19 @@ class Database:
                 connection.commit()
 
     @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """SQLite's own wait for the write lock is a sleep and a retry, which starves threads."""
+        if not self._writer.acquire(timeout=WAIT_SECONDS):
+            raise TimeoutError
+        try:
+            yield
+        finally:
+            self._writer.release()
+
+    @contextmanager
     def _transaction(self, alone: bool) -> Iterator[sa.Connection]:
-        with self._one_writer, self.engine.begin() as connection:
+        turn = self._turn_to_write() if self.file else nullcontext()
+        with turn, self.engine.begin() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             elif alone:
@@ -128,7 +136,7 @@ class Database:
         """
         if self.file is None:
             return
-        with storage_errors(), self._one_writer, closing(self.engine.connect()) as connection:
+        with storage_errors(), self._turn_to_write(), self.engine.connect() as connection:
             connection.exec_driver_sql("VACUUM")
             for _ in range(3):
                 if not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]:

@@ -36,11 +36,10 @@ class Queue:
         """Call this before opening the transaction for `put`: the first call migrates."""
         with self._connecting:
             if self._client is None:
-                from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer
-                from dbos.error import DBOSException
+                from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, error
 
                 self._database.prepare()
-                with storage_errors(DBOSException):
+                with storage_errors(error.DBOSException):
                     DBOS.migrate(self._database.url.render_as_string(hide_password=False))
                     self._client = DBOSClient(
                         system_database_engine=self._database.engine,

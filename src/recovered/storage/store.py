@@ -34,7 +34,7 @@ from recovered.storage.tables import tasks
 from recovered.wire.dashboard import Dashboard
 from recovered.wire.steps import Step
 
-RETENTION_CHECK_SECONDS = 600
+RETENTION_CHECK_SECONDS = 3600
 _ASKED = ("objective", "options_json", "previous_task_id")
 
 logger = logging.getLogger("recovered.service")
@@ -110,15 +110,14 @@ class Store:
     def run_now(self, job: Job) -> tuple[workflow.Analysis, StorageError | None]:
         """In this thread. The answer comes even if it cannot be stored, with the reason why."""
         task, diary = _rows(job)
-        runner = StoredSteps(self.database, job.task.id, slow=uses_model(), keep_going=True)
         try:
             with self.database.writing(alone=True) as connection:
                 lifecycle.create(connection, task | lifecycle.started_by(self.presence.id), diary)
         except StorageError as error:
-            runner.trouble = error
+            return job.run(), error
+        runner = StoredSteps(self.database, job.task.id, slow=uses_model(), keep_going=True)
         analysis = execute(job, runner)
         if runner.trouble:
-            logger.warning("Failed to persist output to DB: %s", runner.trouble)
             with suppress(StorageError), self.database.writing() as connection:
                 lifecycle.fail(connection, job.task.id, runner.trouble)
         return analysis, runner.trouble

@@ -38,6 +38,12 @@ def _optional(**columns: Any) -> list[Any]:
     return [sa.Column(name, kind) for name, kind in columns.items()]
 
 
+def _alias(name: str, kind: Any, column: str) -> Any:
+    """Before version 18, PostgreSQL can only store a computed column."""
+    stored = op.get_context().dialect.name == "postgresql"
+    return sa.Column(name, kind, sa.Computed(column, persisted=stored))
+
+
 def _goes_with(column: str, parent: str = f"{TASKS}.taskid") -> sa.ForeignKeyConstraint:
     return sa.ForeignKeyConstraint([column], [_here(parent)], ondelete="CASCADE")
 
@@ -85,9 +91,9 @@ def _create_steps() -> None:
     _table(
         "reasoning.data_workflowstepoutputs",
         *_required(taskid=ID, stepname=NAME, steporder=sa.Integer, outputjson=TEXT),
-        sa.Column("task_id", ID, sa.Computed("taskid")),
-        sa.Column("step_name", NAME, sa.Computed("stepname")),
-        sa.Column("output_json", TEXT, sa.Computed("outputjson")),
+        _alias("task_id", ID, "taskid"),
+        _alias("step_name", NAME, "stepname"),
+        _alias("output_json", TEXT, "outputjson"),
         sa.PrimaryKeyConstraint("taskid", "stepname"),
         _goes_with("taskid"),
     )
