@@ -25,7 +25,7 @@ Case = dict[str, Any]
 
 
 @cache
-def _diary(path: Path) -> Diary:
+def load_diary(path: Path) -> Diary:
     return read_intake(path, Options()).diary
 
 
@@ -59,7 +59,7 @@ def main() -> None:
     for path in options.cases:
         for case in map(json.loads, path.read_text("utf-8").splitlines()):
             result = ask(
-                case, _diary(path.parent / case["data"] if "data" in case else options.data)
+                case, load_diary(path.parent / case["data"] if "data" in case else options.data)
             )
             outcome = verdict(case, result)
             rows[case.get("kind", result.kind) or "not understood"][outcome] += 1

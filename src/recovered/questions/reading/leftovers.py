@@ -179,6 +179,8 @@ def _dangles(q: Question, at: int, kind: QueryKind) -> bool:
             or (kind == "trend" and closed)
         )
         return not idle and not (closed and kind == "comparison") and _is_empty_clause(q, at)
+    if part.role == "unit" and kind == "count":  # "how many hours of good sleep?"
+        return part_at(q.parts, at - 1).role == "count" and not any(p.number for p in q.parts)
     if part.role == "future":
         return kind != "relationship"
     if part.role == "level":

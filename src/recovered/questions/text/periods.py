@@ -41,7 +41,8 @@ def _length(tokens: Sequence[Token], at: int) -> tuple[int | None, str, int] | N
     end += text_at(tokens, end) in ("calendar", "full")
     word = text_at(tokens, end)
     unit = word.removesuffix("s")
-    if unit not in DAYS_IN or (count is None and word != unit):
+    owns = text_at(tokens, at - 1) in ("this", "last") and text_at(tokens, at - 2) != "the"
+    if unit not in DAYS_IN or (count is None and word != unit and not owns):  # "last weeks mood"
         return None
     if (count or 1) * DAYS_IN[unit] > _LONGEST_DAYS:
         return None

@@ -143,7 +143,10 @@ def named_by_unit(parts: Sequence[Part], at: int, diary: Diary) -> Mention | Non
         "extreme",
         "statistic",
     )
-    if not asked or any(part.mention for part in parts):
+    named = {part.value for part in parts if part.mention}
+    if asked and named == {"sleep"} and any(part.is_a("level", "good", "bad") for part in parts):
+        return measured_in(names_of(diary).exact[("sleep",)], "time")  # "hours, when I slept badly"
+    if not asked or named:
         return None
     if any(token.text in ("night", "nights") for part in parts for token in part.tokens):
         return measured_in(names_of(diary).exact[("sleep",)], "time")
