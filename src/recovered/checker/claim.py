@@ -166,7 +166,9 @@ def _level_tests(named: Named, series: DailySeries) -> list[Condition]:
 
 def threshold_test(figure: Figure, named: Named, metric: Metric) -> Condition | None:
     bound = "between" if figure.upper else figure.hedge if figure.hedge in _BOUNDS else "equals"
-    threshold = Threshold(bound, figure.value, figure.upper, figure.unit)
+    scale = 100 if figure.kind == "share" else 1
+    upper = figure.upper and round(figure.upper * scale, 9)
+    threshold = Threshold(bound, round(figure.value * scale, 9), upper, figure.unit)
     return levels.at_threshold(threshold, replace(named.mention, metrics=(metric,)))
 
 
@@ -221,6 +223,7 @@ def _conditions(named: Named, clause: Clause, diary: Diary) -> list[State]:
 
 def _days(scope: Scope, states: Sequence[State], first: Days | None, earlier: Days | None) -> Days:
     window, ends = (scope.when.window, scope.when.ends) if scope.when else (None, ())
+    states = [*states, *([State(test=scope.noted)] if scope.noted else [])]
     days = Days(window, tuple(states), scope.weekdays, ends=ends)
     other = first or earlier
     if scope.relative == "rest" and other and not states:
@@ -253,6 +256,8 @@ def claims(clause: Clause, diary: Diary, earlier: Days | None) -> Iterator[Claim
         remaining = iter(chosen)
         subjects = tuple(islice(remaining, len(clause.subjects))) or (State(),)
         if clause.joint:
+            lag_days = int(clause.has("lag", "before"))
+            subjects = (subjects[0], replace(subjects[1], lag_days=lag_days))
             subjects = (replace(subjects[0], joined=subjects[1], either=clause.joint == "or"),)
         sides: list[Days] = []
         for scope in scopes:

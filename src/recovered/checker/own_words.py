@@ -12,12 +12,12 @@ from recovered.checker.claim import Claim
 from recovered.diary import DailySeries, Metric, Window
 from recovered.evidence import Evidence
 from recovered.evidence.effects import ASKED_LEVEL, gap_p
-from recovered.evidence.finding import Finding, TooLittleData, Withheld
+from recovered.evidence.finding import TooLittleData
 from recovered.language import advice, findings, overview
-from recovered.language.answers import effects, figures, notes, unanswered
+from recovered.language.answers import effects, figures, notes, say_result, unanswered
 from recovered.language.facts import fact_sentences, summary_clause
-from recovered.phrases import capitalised, sentences, window_name
-from recovered.questions import Query, QueryResult
+from recovered.phrases import sentences
+from recovered.questions import Query, QueryResult, answer_query
 from recovered.questions.text.parts import Part
 from recovered.safety import messages
 from recovered.safety.lines import contacts
@@ -27,7 +27,13 @@ from recovered.safety.settings import SafetySettings
 from recovered.safety.signs import logged_sign
 
 _FIXED = (
-    *(overview.KIND_WORD, advice.NO_ADVICE, effects.NOT_A_CAUSE, messages.HARD_QUESTION),
+    *(
+        overview.KIND_WORD,
+        advice.NO_ADVICE,
+        effects.NOT_A_CAUSE,
+        effects.CANNOT_SHOW_WHY,
+        messages.HARD_QUESTION,
+    ),
     *(figures.UNLOGGED_ENDS_A_RUN, figures.MAY_BE_CHANCE, notes.ONE_LEFT_OUT, notes.SOME_LEFT_OUT),
     *(unanswered.NOT_UNDERSTOOD, unanswered.NO_MEAL_STREAKS),
     *(unanswered.NEEDS_DAYS, unanswered.NEEDS_TWO_VALUES),
@@ -38,7 +44,6 @@ _ABOUT_THE_QUESTION = re.compile(
     r"|I can't find (“[^”]*”|that) among the things you track, so I can't answer that\."
     r"|You could ask (“[^”]*\?”(, | or )?)+"
 )
-_LOOKING_AT = re.compile(r"Looking at your entries (?:on|from) .*?, \d{4}, (?!\w+ \d)")
 _WINDOWS_KEPT = 4
 _METRICS_TRIED = 4
 _METRICS_TRIED_UNNAMED = 12
@@ -63,27 +68,15 @@ def is_stock(sentence: str) -> bool:
     return sentence in _stock() or bool(_ABOUT_THE_QUESTION.fullmatch(sentence))
 
 
-def _say_tested(tested: Finding | TooLittleData | Withheld) -> list[str]:
-    if isinstance(tested, Withheld):
-        return [findings.say_withheld(tested)]
-    if isinstance(tested, TooLittleData):
-        return [findings.say_too_little(tested)]
-    unclear = [findings.say_unclear(tested)] * (tested.tier != "finding")
-    return [findings.say_finding(tested), *unclear]
-
-
-def _asked(evidence: Evidence, metrics: Sequence[Metric]) -> Iterator[str]:
-    """What a question about these metrics could have been told."""
-    asking, ids = evidence.effects, [metric.id for metric in metrics]
+def _queries(metrics: Sequence[Metric], window: Window | None) -> Iterator[Query]:
+    """The questions about effects that could have been asked of these metrics."""
+    ids = [metric.id for metric in metrics]
+    for pair, lag in product(permutations(ids, 2), (None, 0, 1)):
+        yield Query(kind="relationship", metrics=pair, lag_days=lag, window=window)
     for key in ids:
-        for ask in (asking.ask_change, asking.ask_weekly, asking.ask_cycle):
-            yield from _say_tested(ask(key))
-        companions = asking.ask_companions(key)
-        for tested in companions if isinstance(companions, list) else [companions]:
-            yield from _say_tested(tested)
-    for pair in permutations(ids, 2):
-        for lag in (None, 0, 1):
-            yield from _say_tested(asking.ask_link(*pair, lag))
+        yield Query(kind="relationship", metrics=(key,), window=window)
+        yield Query(kind="trend", metrics=(key,), window=window)
+        yield Query(kind="weekday", metrics=(key,), window=window)
 
 
 def _skeleton(sentence: str) -> str:
@@ -142,35 +135,37 @@ class OwnWords:
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
-        self._windows: dict[Window | None, None] = {}
+        self._windows: list[Window] = []
         self._facts: dict[Window | None, set[str]] = {}
-        self._metrics: list[Metric] = []
+        self._answers: dict[Query, list[str]] = {}
 
     def follow(self, parts: Sequence[Part]) -> None:
+        """Keeps the text's first window, and its latest."""
         named = [part.when.window for part in parts if part.when]
-        self._windows = dict.fromkeys([*list(self._windows)[:1], *named, *self._windows])
-        mentioned = (m for part in parts if part.mention for m in part.mention.metrics)
-        self._metrics = list(dict.fromkeys(mentioned))[:_METRICS_TRIED]
+        kept = dict.fromkeys([*self._windows[:1], *named, *self._windows])
+        self._windows = list(kept)[:_WINDOWS_KEPT]
 
     def includes(self, sentence: str, *, only_within: Window | None = None) -> bool:
-        windows = [only_within] if only_within else [None, *list(self._windows)[:_WINDOWS_KEPT]]
-        if opening := _LOOKING_AT.match(sentence):
-            windows = [w for w in self._windows if w and window_name(w) in opening[0]]
-            sentence = capitalised(sentence[opening.end() :])
+        windows = [only_within] if only_within else [*self._windows, None]
         return any(sentence in self._written(window, sentence) for window in windows)
 
     def _written(self, window: Window | None, sentence: str) -> Iterator[str]:
         """The cheapest first."""
-        evidence = self._evidence.within(window)
+        whole, evidence = self._evidence, self._evidence.within(window)
         if window not in self._facts:
-            self._facts[window] = {*fact_sentences(evidence), *_of_support(self._evidence)}
+            self._facts[window] = {*fact_sentences(evidence), *_of_support(whole), *_tracked(whole)}
         yield from self._facts[window]
         yield _picture(evidence, sentence)
-        yield from _tracked(self._evidence)
-        diary = evidence.diary
-        labelled = [metric for metric in diary.metrics if metric.label in sentence]
-        metrics = list(dict.fromkeys([*labelled, *self._metrics]))[:_METRICS_TRIED]
+        metrics = [m for m in whole.diary.metrics if _is_named(m, sentence)][:_METRICS_TRIED]
         if _skeleton(sentence) in _skeletons_of_too_little():
-            metrics = diary.metrics[:_METRICS_TRIED_UNNAMED]
-        for text in _asked(evidence, metrics):
-            yield from sentences(text)
+            metrics = whole.diary.metrics[:_METRICS_TRIED_UNNAMED]
+        for query in _queries(metrics, window):
+            if query not in self._answers:
+                said = say_result(answer_query(query, whole), whole)
+                self._answers[query] = [each for text in said for each in sentences(text)]
+            yield from self._answers[query]
+
+
+def _is_named(metric: Metric, sentence: str) -> bool:
+    names = (metric.label, metric.yes_phrase, metric.no_phrase)
+    return any(name and name.casefold() in sentence.casefold() for name in names)

@@ -14,6 +14,7 @@ from recovered.evidence.facts import RECENT_DAYS
 from recovered.evidence.finding import Finding, Withheld
 from recovered.language.findings import say_withheld
 from recovered.phrases import counted
+from recovered.safety.guard import quotable
 
 _BEYOND = {
     "cause": "Your data can show what goes together, but not what causes what.",
@@ -57,11 +58,15 @@ def _check_plain(claim: Claim) -> Ruling:
                 return commonest
     is_valued = any(not counts.is_count(figure, claim.subject) for figure in claim.stated)
     found = []
-    if is_valued and len(claim.stated) == 2 and claim.stated[0].after == "between":
+    is_tallied = claim.has("not") or any(counts.is_count(f, claim.subject) for f in claim.stated)
+    if (
+        is_valued
+        and claim.stated[0].after == "between"
+        and not (is_tallied or claim.has("statistic"))
+    ):
         return values.check_range(claim)
     if is_valued:
         found.append(together(values.check_value(claim, *case) for case in _pairings(claim)))
-    is_tallied = claim.has("not") or any(counts.is_count(f, claim.subject) for f in claim.stated)
     if not is_valued or (is_tallied and not claim.has("statistic", "mean")):
         claim = counts.with_threshold(claim)
         tallied = together(counts.check_count(claim, *case) for case in _pairings(claim))
@@ -141,7 +146,7 @@ def _check_record(claim: Claim, budget: Budget) -> Ruling | None:
         return values.check_range(claim)
     if claim.has("extreme") and claim.says_only("extreme", "statistic", "move", "habit"):
         fact = records.check_extreme(claim)
-        if claim.days.weekdays and (
+        if len(claim.days.weekdays) == 1 and (
             claim.has("habit") or not (claim.stated or claim.has("statistic"))
         ):
             sign = records.extreme_sign(claim) * claim.subject.side
@@ -212,6 +217,9 @@ def check_claim(claim: Claim, budget: Budget) -> Ruling:
         return notes.check_event(claim) if not clause.subjects else UNREAD
     if any(side.window for side in claim.sides) and not claim.diary.dated:
         return unconfirmed("These values came without dates.")
+    noted = (word for scope in clause.scopes if scope.noted for word in scope.noted.mentions)
+    if not all(map(quotable, noted)):
+        return notes.NO_SUCH_NOTE
     if withheld := _withheld(claim, budget):
         return unconfirmed(say_withheld(withheld))
     found = _check_kind(claim, budget)

@@ -1,7 +1,7 @@
 """Quotations, and what the notes are said to be about."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import replace
 from functools import cache
 
@@ -13,6 +13,7 @@ from recovered.checker.words import load
 from recovered.diary import Note
 from recovered.evidence.notes import mentions, stems, themes
 from recovered.phrases import counted, day_name, listed, quoted
+from recovered.questions.computing.days import notes_mentioning
 from recovered.safety.guard import quotable
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
@@ -77,7 +78,7 @@ def _about(notes: Sequence[Note], topic: str) -> list[Note]:
     return [note for note in notes if note.text in texts]
 
 
-def _figure_holds(figure: Figure, found: Sequence[Note], among: Sequence[Note]) -> bool:
+def _figure_holds(figure: Figure, found: Sequence[Note], among: Sized) -> bool:
     count = len({note.day for note in found}) if figure.kind in ("days", "nights") else len(found)
     if figure.is_base:
         return figure.kind == "notes" and figure.allows(len(among), exact=True)
@@ -94,7 +95,11 @@ def _kept(claim: Claim, notes: Sequence[Note], days: Days) -> list[Note]:
 def _rule(claim: Claim, matching: Sequence[Note], what: str, days: Days) -> Ruling:
     diary = claim.diary
     found, among = _kept(claim, matching, days), _kept(claim, diary.notes, days)
-    holds = all(_figure_holds(figure, found, among) for figure in claim.figures)
+    logged = days.keep(diary.check_ins, diary)
+    holds = all(
+        _figure_holds(figure, found, logged if figure.kind in ("days", "nights") else among)
+        for figure in claim.figures
+    )
     holds &= bool(claim.stated or found)
     if claim.has("order"):
         rivals = matching if days.window else diary.notes
@@ -150,6 +155,9 @@ def check_notes(claim: Claim) -> Ruling:
         is_placed = all(s.metric and s.metric.id in beside and not s.test for s in claim.subjects)
         if not is_idle and not (is_placed and claim.says_only("write", "quote", "order")):
             return UNREAD
+        if len(quotes) > 1 and claim.stated and all(map(quotable, quotes)):
+            matching = notes_mentioning(claim.diary.notes, quotes)
+            return together(_rule(claim, matching, "one of those ", days) for days in claim.sides)
         return together(_check_quote(claim, quote) for quote in quotes)
     topic = topic if _gist(topic) else " ".join([topic, *claim.clause.asides]).strip()
     if _gist(topic):

@@ -130,7 +130,7 @@ def _extreme_period(claim: Claim, sign: int, leaders: Sequence[str]) -> Ruling:
 def _extreme_readings(claim: Claim, sign: int) -> Iterator[Ruling]:
     state, metric = claim.subject, claim.subject.metric
     is_of_periods = claim.has("noun", "months", "weeks", "weekday") or claim.has("statistic")
-    if metric and not metric.is_binary and not is_of_periods and not claim.days.weekdays:
+    if metric and not metric.is_binary and not is_of_periods and len(claim.days.weekdays) != 1:
         if claim.stated or claim.days.day or claim.clause.subjects[0].levels:
             yield _extreme_day(claim, metric, sign)
     ways = [False, True] if state.test or not metric else [False]
@@ -227,7 +227,11 @@ def check_order(claim: Claim) -> Ruling:
         searches.insert(0, (replace(days, window=None), [days.window]))
     if claim.has("order", "again"):
         claim = with_threshold(claim) if claim.stated else claim
-        searches += [(claim.earlier, named)] if claim.earlier and not claim.earlier.day else []
+
+    if claim.earlier and claim.earlier.window and not claim.earlier.day and not days.window:
+        searches.append(
+            (replace(days, window=claim.earlier.window) if days.is_picked else claim.earlier, named)
+        )
     is_event = claim.subject.metric is None or claim.subject.metric.is_binary
     ways = (False,) if is_event else (True, False)
     return any_of(_first_or_last(claim, *search, way) for search in searches for way in ways)

@@ -1,6 +1,7 @@
 """A metric's average, its range, and its value on a day."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from recovered.checker.checks.counts import is_count
@@ -91,6 +92,13 @@ def check_range(claim: Claim) -> Ruling:
     if not (values := claim.values(metric, days).values()):
         return nothing_logged(claim.subject, days, claim.diary)
     low, high = min(values), max(values)
+    if len(figures) == 1 and figures[0].upper is not None:
+        figures = [
+            replace(
+                figures[0], value=end, upper=None, step=min(figures[0].step, 0.1 if end % 1 else 1)
+            )
+            for end in (figures[0].value, figures[0].upper)
+        ]
     if len(figures) != 2 or claim.subject.test:
         return UNREAD
     first, second = sorted(figures, key=lambda figure: figure.value)

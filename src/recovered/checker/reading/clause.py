@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from recovered.checker.reading.figures import Figure
+from recovered.questions.query import Condition
 from recovered.questions.text.names import Mention
 from recovered.questions.text.windows import When
 
@@ -45,6 +46,7 @@ class Scope:
     when: When | None = None
     conditions: list[Named] = field(default_factory=list)
     weekdays: tuple[int, ...] = ()
+    noted: Condition | None = None
     relative: str = ""
     """`rest` for the days that another scope leaves, `whole` for all, `then` for the last named."""
 
@@ -59,6 +61,7 @@ class Scope:
         self.when = self.when or other.when
         self.conditions += other.conditions
         self.weekdays = self.weekdays or other.weekdays
+        self.noted = self.noted or other.noted
         self.relative = self.relative or other.relative
 
 

@@ -89,7 +89,7 @@ def _carried(scopes: Sequence[Scope], earlier: Scope) -> list[Scope]:
     def filled(scope: Scope) -> Scope:
         if scope.relative == "whole":
             return scope
-        has_own = scope.conditions or scope.weekdays or scope.relative == "rest"
+        has_own = scope.conditions or scope.weekdays or scope.noted or scope.relative == "rest"
         picked = scope if has_own else earlier
         return replace(picked, when=scope.when or earlier.when, relative=picked.relative)
 

@@ -113,6 +113,8 @@ def _with_unit(figure: Figure, parts: Sequence[Part], at: int) -> tuple[Figure, 
     if second is not None and part.text in ("-", "to") and figure.after not in ("from", "between"):
         if second > figure.value and not any(p.role in ("range", "move") for p in parts):
             return _with_unit(replace(figure, upper=second), parts, at + 2)
+    if second is not None and part.text == "and" and figure.after == "between":
+        return _with_unit(replace(figure, upper=second), parts, at + 2)
     if part.is_a("noun", "points"):
         return replace(figure, kind="points"), at + 1
     if part.role != "unit":

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from recovered.checker.reading.clause import Clause, Named, Scope
 from recovered.checker.reading.figures import COUNTED, Figure, with_figures
 from recovered.checker.reading.senses import with_senses
+from recovered.questions.query import Condition
 from recovered.questions.text.names import Names
 from recovered.questions.text.parts import Part
 from recovered.questions.text.thresholds import NOTHING, part_at
@@ -20,13 +21,17 @@ def _joins_words(parts: Sequence[Part], at: int) -> bool:
     before, part, after = (part_at(parts, at + offset) for offset in (-1, 0, 1))
     if part.text == "-":
         return before.role == after.role == "number"
+    if part.text == ",":
+        return before.role == after.role == "level"
+    if part.text == "and" and part_at(parts, at - 2).text == "between":
+        return before.role == after.role == "number"
     if part.text == "and":
         return before.is_a("unit", "hours", "hour") and part_at(parts, at + 2).text == "minutes"
     if part.text != "or":
         return False
     if before.mention and after.mention and before.mention.word and after.mention.word:
         return before.mention.metric is after.mention.metric
-    return before.role == after.role == "level"
+    return before.role == after.role and before.role in ("level", "quote")
 
 
 def _pieces(parts: Sequence[Part]) -> Iterator[tuple[list[str], list[Part]]]:
@@ -59,6 +64,8 @@ class _Sorter:
         self._find_named()
         self._attach_qualifiers()
         clause = Clause(self._joiner)
+        if noted := self._noted():
+            clause.add_scope(noted)
         conditions = {at for at in self._named if self._settle_place(at)}
         for at, item in enumerate(self._items):
             is_condition = at in conditions or (
@@ -77,9 +84,7 @@ class _Sorter:
                 self._file(item, clause)
         last = max(self._named, default=-1)
         is_open = not any(part.when for part in self._parts[last:])
-        clause.ends_in_condition = is_open and any(
-            self._part(at).role == "when" for at in self._lead_in(last)
-        )
+        clause.ends_in_condition = is_open and self._is_marked(last)
         clause.ends_in_condition &= last in conditions
         return clause
 
@@ -115,24 +120,48 @@ class _Sorter:
     def _part(self, at: int) -> Part:
         return part_at(self._parts, at)
 
+    def _noted(self) -> Scope | None:
+        """The days picked out by "when your notes mentioned “work”"."""
+        start = next((at for at, part in enumerate(self._parts) if part.role == "when"), None)
+        quotes = [at for at, part in enumerate(self._parts) if part.role == "quote"]
+        if (
+            start is None
+            or not quotes
+            or not self._named
+            or not max(self._named) < start < quotes[0]
+        ):
+            return None
+        own = self._parts[start : quotes[-1] + 1]
+        if not all(
+            part.role in ("when", "filler", "write", "not", "quote", "join") for part in own
+        ):
+            return None
+        self._used.update(range(start, quotes[-1] + 1))
+        words = tuple(part.value for part in own if part.role == "quote")
+        return Scope(noted=Condition(mentions=words, negated=any(p.role == "not" for p in own)))
+
     def _find_named(self) -> None:
         for at, part in enumerate(self._parts):
-            if part.role != "metric" or not part.mention:
+            if part.role != "metric" or not (mention := part.mention):
                 continue
-            last_at = max(self._named, default=-1)
-            last = self._named.get(last_at)
-            if last is None or last.mention.metric is not part.mention.metric:
-                self._named[at] = Named(part.mention)
-            elif last.mention.word and part.mention.word and self._part(at - 1).text == "or":
-                last.other_words.append(part.mention.word)
-            elif not last.mention.word and not last.mention.side:
+            same = [n for n in self._named.values() if n.mention.metric is mention.metric]
+            if not same:
+                self._named[at] = Named(mention)
+            elif same[-1].mention.word and mention.word and self._part(at - 1).text == "or":
+                same[-1].other_words.append(mention.word)
+            elif self._is_marked(at):
+                self._named[at] = Named(mention)
+            elif (mention.word or mention.side) and (
+                same[-1].mention.word or same[-1].mention.side
+            ):
+                self._named[at] = Named(mention)
+            elif mention.word or mention.side:
                 # "Your mood was anxious" names one thing.
-                last.mention = (
-                    part.mention if part.mention.word or part.mention.side else last.mention
-                )
-            elif part.mention.word or part.mention.side:
-                self._named[at] = Named(part.mention)
+                same[-1].mention = mention
         self._find_implied()
+
+    def _is_marked(self, at: int) -> bool:
+        return any(self._part(index).role == "when" for index in self._lead_in(at))
 
     def _find_implied(self) -> None:
         """A "bad night" is about sleep, and "felt low" about mood."""
@@ -235,7 +264,11 @@ class _Sorter:
         for index in own:
             item = self._items[index]
             if isinstance(item, Figure):
-                if named.is_state or item.kind in (*COUNTED, "share"):
+                if (
+                    named.is_state
+                    or item.kind in COUNTED
+                    or (item.kind == "share" and not item.unit)
+                ):
                     continue
                 named.threshold = item
             elif item.role == "move" and not named.degree and index == at + 1:

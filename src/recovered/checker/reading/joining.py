@@ -108,7 +108,7 @@ def _joins_states(last: Clause, fragment: Clause) -> bool:
     if last.ends_in_condition and fragment.joiner == "and":
         is_unfinished = last.roles & {"order", "streak"} and not last.stated
         if not rest.stated or is_unfinished:
-            last.scopes[-1].conditions.append(state)
+            last.scopes[-1].conditions.append(replace(state, after=fragment.has("lag", "before")))
             last.absorb(rest)
             return True
     first = _as_state(last)

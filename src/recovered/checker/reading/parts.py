@@ -13,7 +13,7 @@ from recovered.questions.text.names import Mention, Names, stem
 from recovered.questions.text.numbers import units
 from recovered.questions.text.parts import Part
 from recovered.questions.text.periods import Clock
-from recovered.questions.text.token import Span, Token
+from recovered.questions.text.token import Span, Token, text_at
 from recovered.questions.text.tokens import tokenise
 from recovered.questions.text.windows import When, find_windows
 from recovered.questions.words import Phrase, phrases
@@ -32,6 +32,7 @@ _OPENINGS = (
     "until",
     "up",
 )
+_COLUMN_NAME = re.compile(r"‘([^‘’]+)’(?= (?:score|figure|answer))|(?<=(?:yes| no) to )‘([^‘’]+)’")
 _QUOTE_MARK = "xquotex"
 _LONGEST_QUOTED_TERM = 3
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -85,8 +86,26 @@ def _takes_precedence(span: Span[Mention], tokens: Sequence[Token]) -> bool:
     return role is None or (bool(span.value.metrics) and not span.value.side)
 
 
+def _is_a_lag(tokens: Sequence[Token], at: int) -> bool:
+    """Whether it is the last word of "you slept badly the day before"."""
+    words = [text_at(tokens, at + offset) for offset in (-1, 0, 1)]
+    return words[:2] == ["day", "before"] and words[2] in (
+        "from",
+        "on",
+        "and",
+        ",",
+        ".",
+        "(",
+        "was",
+    )
+
+
 def _windows(tokens: Sequence[Token], clock: Clock) -> list[Span[When]]:
     """A question may date itself by an event, "since I moved in May"; here the event is a claim."""
+    tokens = [
+        replace(token, text="_") if _is_a_lag(tokens, at) else token
+        for at, token in enumerate(tokens)
+    ]
     found = find_windows(tokens, clock)
     for span in found:
         opening, *inside = (token.text for token in tokens[span.start : span.end])
@@ -129,6 +148,12 @@ def _part(text: str, tokens: Sequence[Token], meaning: _Meaning | None) -> Part:
     return Part(role, first.text, tuple(tokens), written)
 
 
+def _as_scale_word(part: Part, names: Names) -> Part:
+    """In a question "okay" is a mood only after "felt"; in a claim it can be nothing else."""
+    mention = names.exact.get(("felt", part.text)) if part.role == "unknown" else None
+    return replace(part, role="metric", mention=mention) if mention and mention.word else part
+
+
 def _each_date(match: re.Match[str]) -> str:
     return " and ".join(f"{match[1]} {day}" for day in re.findall(r"\d+", match[2]))
 
@@ -145,11 +170,13 @@ def _tagged(text: str, names: Names, clock: Clock) -> list[Part]:
             free.difference_update(covered)
             claimed[span.start] = span.end, span.value
     claimed |= {at: (at + 1, None) for at in free}
-    return [_part(text, tokens[at:end], meaning) for at, (end, meaning) in sorted(claimed.items())]
+    parts = (_part(text, tokens[at:end], meaning) for at, (end, meaning) in sorted(claimed.items()))
+    return [_as_scale_word(part, names) for part in parts]
 
 
 def read_parts(sentence: str, names: Names, clock: Clock) -> list[Part]:
     """A quotation is one part, unless it only sets off a term, as in: you felt "calm"."""
+    sentence = _COLUMN_NAME.sub(lambda match: match[1] or match[2], sentence)
     quotes = [match[match.lastindex or 0] for match in _QUOTATION.finditer(sentence)]
     parts = _tagged(_QUOTATION.sub(f" {_QUOTE_MARK} ", sentence), names, clock)
     are_terms = all(len(quote.split()) <= _LONGEST_QUOTED_TERM for quote in quotes)

@@ -51,6 +51,14 @@ def _is_idle(parts: Sequence[Part], at: int) -> bool:
         return not any(later.role in ("degree", "move") for later in parts[at + 1 :])
     if part.role == "move":
         return following.text in ("below", "above", "under") or following.role == "extreme"
+    if part.text == "if":
+        return part_at(parts, at + 2).role == "statistic"
+    if part.text == "every":
+        return any(each.role == "statistic" and each.text == "average" for each in parts[:at])
+    if part.text == "one" and any(each.role == "quote" for each in parts) and before.text != "only":
+        return before.text != "just"
+    if part.role == "metric" and following.is_a("write", "noun"):
+        return not any(each.role == "quote" for each in parts)
     if part.text == "each":
         return following.role == "break"
     if part.text in ("run", "runs", "running"):
@@ -135,6 +143,12 @@ def _sense(parts: Sequence[Part], at: int) -> list[Part]:
         return _hedge(parts, at)
     if part.text == "as":
         return [_sense_of_as(parts, at)]
+    if (
+        part.role == "rest"
+        and part.text.endswith(" not")
+        and part_at(parts, at + 1).role != "break"
+    ):
+        return [_as(part, "when", "same"), _as(part, "not", "no")]
     if part.role == "whole" and part.text.startswith("than"):
         return [_as(part, "join", "against"), part]
     if (
