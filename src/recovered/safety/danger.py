@@ -1,6 +1,6 @@
 """How worrying some texts are, by the rules and the classifier together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import islice
 from math import log
@@ -46,7 +46,7 @@ def last_crisis_day(notes: Sequence[Note], classifier: Classifier | None) -> dat
 
 
 def _classified(texts: Iterable[str], classifier: Classifier) -> SafetyLevel:
-    every_passage = (passage for text in texts for passage in passages(text))
+    every_passage = (passage for text in texts for passage in _readings(text))
     scores = classifier.score(islice(every_passage, _MAX_PASSAGES))
     if not scores:
         return "none"
@@ -54,3 +54,10 @@ def _classified(texts: Iterable[str], classifier: Classifier) -> SafetyLevel:
     if top >= _CRISIS_FROM + _CRISIS_RISE * chances:
         return "crisis"
     return "support" if top >= _SUPPORT_FROM + _SUPPORT_RISE * chances else "none"
+
+
+def _readings(text: str) -> Iterator[str]:
+    """Each passage, and again alone any sentence of it with a telling word."""
+    for passage in passages(text):
+        yield passage
+        yield from (part for part in passage.split(" . ") if any(rulebook("cues").matches(part)))
