@@ -77,7 +77,7 @@ class Days:
 
     @cached_property
     def _words(self) -> Mapping[tuple[str, date], list[str]]:
-        words = defaultdict(list)
+        words: dict[tuple[str, date], list[str]] = defaultdict(list)
         for metric in self.metrics:
             for reading in self.diary.series[metric.id].readings:
                 words[metric.id, reading.day] += reading.words
@@ -87,7 +87,7 @@ class Days:
         values = []
         for position, metric in enumerate(self.metrics):
             lag = 0 if position else self.lag_days
-            on, label = day - timedelta(lag), phrases.capitalised(metric.label)
+            on, label = day - timedelta(lag), phrases.capitalised(metric.yes_phrase or metric.label)
             value = self.diary.series[metric.id].by_date.get(on)
             if value is not None and not guard.violation(label):
                 label += {0: "", 1: ", the day before"}.get(lag, f", {lag} days before")

@@ -12,6 +12,8 @@ from fastapi.routing import APIRoute
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from recovered import phrases
 from recovered.errors import RecoveredError
@@ -95,6 +97,17 @@ def is_browser(request: Request) -> bool:
     return "text/html" in request.headers.get("accept", "")
 
 
+def _explained(error: Exception) -> tuple[int, str]:
+    if isinstance(error, RequestValidationError):
+        error = no_such_page()
+    if isinstance(error, RecoveredError):
+        return status_of(error), str(error)
+    if isinstance(error, HTTPException):
+        return error.status_code, error.detail
+    logger.error("A page failed", exc_info=error)
+    return 500, "Something went wrong on our side; try again."
+
+
 class _PageRoute(APIRoute):
     """A browser gets its error as a page. Any other caller gets the API's JSON."""
 
@@ -104,12 +117,11 @@ class _PageRoute(APIRoute):
         async def with_error_page(request: Request) -> Response:
             try:
                 return await handle(request)
-            except (RecoveredError, RequestValidationError) as error:
-                if not is_browser(request):
+            except Exception as error:
+                if not is_browser(request) or isinstance(error, ClientDisconnect):
                     raise
-                known = error if isinstance(error, RecoveredError) else no_such_page()
-                status = status_of(known)
-                return page(request, "error", status, missing=status == 404, error=str(known))
+                status, message = _explained(error)
+                return page(request, "error", status, missing=status == 404, error=message)
 
         return with_error_page
 

@@ -10,7 +10,6 @@ from typing import Self
 from recovered.agents import Agent
 from recovered.diary import Metric, Topic
 from recovered.engine.context import Context
-from recovered.engine.preflight import PreflightOutput
 from recovered.evidence import Evidence
 from recovered.evidence.finding import Finding, Withheld
 from recovered.language import facts as say
@@ -21,13 +20,10 @@ from recovered.report.charts import Chart
 from recovered.safety import guard
 from recovered.server.service import Service
 from recovered.server.web.wording import plain
-from recovered.storage.steps import as_record
 from recovered.storage.views import Run
 from recovered.wire.dashboard import Dashboard, Insight
-from recovered.wire.steps import Step
 
 FEATURED_METRICS = 4
-CARD_WIDTH = 380
 
 
 @dataclass(frozen=True)
@@ -47,13 +43,6 @@ class MetricCard:
     chart: Chart | None
 
 
-def _context(service: Service, task_id: str) -> Context:
-    job = service.store.history.job(task_id)
-    records = (as_record(Step.PREFLIGHT, PreflightOutput, s) for s in service.steps(task_id)[:1])
-    stored = next(records, None)
-    return Context(job.task, stored.output) if stored else job.computed().run.context
-
-
 @dataclass(frozen=True, eq=False)
 class Shown:
     run: Run
@@ -62,7 +51,7 @@ class Shown:
 
     @classmethod
     def of(cls, service: Service, run: Run, board: Dashboard) -> Self:
-        return cls(run, board, _context(service, run.task_id))
+        return cls(run, board, service.context(run.task_id))
 
     @property
     def evidence(self) -> Evidence:
@@ -118,7 +107,7 @@ class Shown:
                 finding,
                 guard.guarded(headline(finding)),
                 said.statement,
-                charts.finding_chart(finding, CARD_WIDTH),
+                charts.finding_chart(finding),
             )
             for position, said in enumerate(self.board.findings)
             if (finding := known.get(said.id))
@@ -130,12 +119,12 @@ class Shown:
         summaries = self.evidence.facts.summaries.values()
         return [each.metric for each in summaries if not guard.violation(each.metric.label)]
 
-    def card(self, metric: Metric, width: int = CARD_WIDTH, height: int = 160) -> MetricCard:
+    def card(self, metric: Metric) -> MetricCard:
         evidence = self.evidence
         summary = say.say_summary(evidence.facts.summaries[metric.id], evidence.diary)
         # A line of meals eaten would be a score.
         is_meals = metric.topic is Topic.EATING and metric.sensitive == "lower"
-        chart = None if is_meals else charts.timeline(evidence, metric.id, width, height)
+        chart = None if is_meals else charts.timeline(evidence, metric.id)
         return MetricCard(self.metrics.index(metric), metric, guard.guarded(summary), chart)
 
     @cached_property
@@ -145,10 +134,10 @@ class Shown:
         ordered = sorted(unasked, key=lambda metric: metric.id not in self.board.query.metrics)
         return [self.card(each) for each in ordered if each in self.metrics][:FEATURED_METRICS]
 
-    def rhythms(self, metric: Metric, width: int = CARD_WIDTH) -> list[Chart]:
+    def rhythms(self, metric: Metric) -> list[Chart]:
         drawn = (
-            charts.calendar(self.evidence, metric.id, width),
-            charts.weekday_profile(self.evidence, metric.id, width),
+            charts.calendar(self.evidence, metric.id),
+            charts.weekday_profile(self.evidence, metric.id),
         )
         return [chart for chart in drawn if chart]
 

@@ -31,7 +31,7 @@ def plain(message: str) -> str:
 
 def repeated(question: str) -> str:
     """A question is the person's own words, so it is shown back only as a note would be."""
-    return question if guard.quotable(question) else UNREPEATED_QUESTION
+    return question if question and guard.quotable(question) else UNREPEATED_QUESTION
 
 
 def dialled(contact: str) -> Markup:

@@ -50,7 +50,7 @@ def _run_page(
         "support": support,
         "progress": _progress(run) if run.status in UNFINISHED else None,
     }
-    if board is None or not run.has_diary or not board.intake.rows_read + board.meta.day_count:
+    if board is None or not run.has_diary or run.status == "failed":
         return page(request, "unanswered", status, **values)
     studio.open()
     thread = service.history(conversation_id=run.conversation_id, limit=EARLIER_QUESTIONS + 1)

@@ -81,6 +81,9 @@ function followProgress(progress) {
 
 showLocalTimes();
 document.addEventListener("submit", showBusy);
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") all(".confirm[open]").forEach((asking) => (asking.open = false));
+});
 all("form.upload").forEach(acceptDrops);
 all(".progress").forEach(followProgress);
 for (const group of all("[data-selects]")) {
