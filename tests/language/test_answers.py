@@ -75,6 +75,12 @@ def test_an_unread_question_names_the_trouble_and_offers_others():
     assert "“What was my average energy in June 2025?”" in offer
 
 
+def test_the_days_are_named_when_they_are_asked_for():
+    assert say("which days did I binge")[1] == (
+        "You logged a binge on June 2, 2025 and on June 10, 2025."
+    )
+
+
 def test_a_unit_does_not_echo_its_label():
     said = say("average steps", evidence_of({STEPS: [4000, 6000]}))
     assert said[0].startswith("Your steps averaged 5,000 from")

@@ -76,7 +76,7 @@ class Query(_Frozen):
     counted: Counted = Field(
         default="days",
         description="For a count. `times` counts the check-ins that meet the first condition; "
-        "`dates` counts days and names the latest few; `days_since` counts from the last "
+        "`dates` counts days and names them; `days_since` counts from the last "
         "matching day to today.",
     )
     pick: Pick = Field(default="highest", description="For a date, a weekday or most_common.")

@@ -26,7 +26,7 @@ from recovered.phrases import (
 )
 from recovered.questions import Condition, QueryResult
 
-_MOST_DATES = 5
+_MOST_DATES = 6
 
 
 def happening(result: QueryResult) -> tuple[str, str]:
@@ -62,6 +62,15 @@ def _that_day(result: QueryResult, day: date) -> str:
     return f"{what}{times}{on_day(day, result.diary)}."
 
 
+def _which_days(result: QueryResult) -> str:
+    what, among = happening(result)
+    if len(result.days) > _MOST_DATES:
+        noun = period_noun(result.diary, _main_metric(result))
+        return f"The last {noun} when {what}{among} was {day_name(result.days[-1])}."
+    named = listed([on_day(day, result.diary).strip() for day in result.days])
+    return f"{capitalised(what)} {named}."
+
+
 def say_count(result: QueryResult, _: Evidence) -> list[str]:
     diary, query, value = result.diary, result.query, int(str(result.value))
     what, among = happening(result)
@@ -77,8 +86,8 @@ def say_count(result: QueryResult, _: Evidence) -> list[str]:
     share = f"{number(len(result.days)) if value else 'none'} of {logged(result.n, diary, metric)}"
     times = f" {counted(value, 'time')}," if value != len(result.days) else ""
     said = [f"{capitalised(what)}{times} {preposition(diary)} {share}{where}."]
-    if query.counted == "dates" and diary.dated:
-        said += [f"{capitalised(what)}{on_day(day, diary)}." for day in result.days[-_MOST_DATES:]]
+    if query.counted == "dates" and diary.dated and value:
+        said.append(_which_days(result))
     return said
 
 

@@ -62,7 +62,7 @@ def _calendar(diary: Diary) -> list[date]:
 
 def _tested(condition: Condition, diary: Diary) -> dict[date, bool]:
     if condition.weekdays:
-        return {day: day.weekday() in condition.weekdays for day in diary.check_ins}
+        return {day: day.weekday() in condition.weekdays for day in _calendar(diary)}
     if condition.mentions:
         noted = {note.day for note in notes_mentioning(diary.notes, condition.mentions)}
         return {day: day in noted for day in {*diary.check_ins, *noted}}
@@ -97,6 +97,9 @@ def judge_days(
     days = set(each[0]).intersection(*each[1:])
     if either:
         days |= {day for judged in each for day, met in judged.items() if met}
+    if any(c.weekdays for c in conditions) and Condition(negated=True) not in conditions:
+        # Every date has a weekday, but only a logged one can be judged.
+        days &= {*diary.check_ins, *(note.day for note in diary.notes)}
     join = any if either else all
     return {
         day: join(judged.get(day, False) for judged in each)

@@ -27,7 +27,16 @@ def daily_values(query: Query, diary: Diary, metric_id: str) -> dict[date, float
 
 
 def _judged(query: Query, diary: Diary) -> dict[date, bool]:
-    return selecting.judge_days(diary, query.conditions, query.window, either=query.either)
+    """Days of the week narrow what is looked at: "on 7 of 17 Mondays", not of all days."""
+    judged = selecting.judge_days(diary, query.conditions, query.window, either=query.either)
+    for condition in query.conditions:
+        if condition.weekdays and not condition.lag_days and not query.either:
+            judged = {
+                day: selected
+                for day, selected in judged.items()
+                if (day.weekday() in condition.weekdays) != condition.negated
+            }
+    return judged
 
 
 def _selected(judged: dict[date, bool]) -> tuple[date, ...]:
