@@ -91,7 +91,6 @@ def test_other_routes_answer_while_every_analysis_thread_is_busy(tmp_path):
 
 
 def test_a_fault_is_logged_and_reported_without_its_text(tmp_path, caplog):
-    caplog.handler.setFormatter(PrivateFormatter())
     with (
         client_for(tmp_path, worker=False) as client,
         patch("recovered.workflow.read_intake", side_effect=KeyError("a private note")),
@@ -99,5 +98,6 @@ def test_a_fault_is_logged_and_reported_without_its_text(tmp_path, caplog):
     ):
         reply = client.post(TAP, json=request_for())
     assert (reply.status_code, list(reply.json())) == (500, ["error"])
-    assert "KeyError" in caplog.text
-    assert "a private note" not in caplog.text + reply.text
+    log = "".join(map(PrivateFormatter().format, caplog.records))
+    assert "KeyError" in log
+    assert "a private note" not in log + reply.text

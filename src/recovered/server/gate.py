@@ -71,7 +71,7 @@ class Gate:
                 failure = error_response(500, "Something went wrong on our side; try again.")
                 await failure(scope, receive, with_headers)
         # The route's pattern and not the address, which may hold a user id.
-        route = getattr(scope.get("route"), "path", "-")
+        route = getattr(scope.get("route"), "path_format", "-")
         took = (time.perf_counter() - started) * 1000
         logger.info("%s %s %s %.0f ms", scope["method"], route, status, took)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dbos import DBOS, DBOSPortableJSONSerializer
+from dbos import error as dbos_errors
 from sqlalchemy import select
 
 from recovered.errors import EngineError
@@ -25,6 +26,15 @@ SHUTDOWN_SECONDS = 20
 MAX_STARTS = 5
 
 logger = logging.getLogger("recovered.service")
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """DBOS takes the end of a run that was erased in flight for a fault."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, dbos_errors.DBOSNonExistentWorkflowError)
+
+
+logging.getLogger("dbos").addFilter(_is_news)
 
 
 class Worker:
