@@ -47,14 +47,7 @@ def main() -> None:
         print(f"{path.name:<28}{_share(false):<24}{_share(true)}")
         for case, result in results if args.misses else ():
             if case["supported"] != result.is_valid:
-                notes = [
-                    c.note
-                    for c in result.fact_check
-                    if (c.verdict == "confirmed") == result.is_valid
-                ]
-                print(
-                    f"  {'PASSED' if result.is_valid else 'failed'}: {case['text']!r} {' '.join(notes)}"
-                )
+                print(f"  {' '.join(result.errors) or 'Passed: ' + case['text']}")
 
 
 if __name__ == "__main__":

@@ -1,21 +1,16 @@
 """Check a text sentence by sentence. What cannot be confirmed is not valid."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from recovered.checker.effects import Budget
-from recovered.checker.judge import Judge
 from recovered.checker.layout import lines_of
-from recovered.checker.own_words import OwnWords, is_stock, say_gap
-from recovered.checker.ruling import Ruling
+from recovered.checker.verdicts import COMPUTED, Ruling
 from recovered.errors import InputError
 from recovered.evidence import Evidence
-from recovered.phrases import quoted, sentences
+from recovered.phrases import quoted
 from recovered.safety.guard import violation
 from recovered.wire.steps import FactCheck, ValidationOutput
 
 LONGEST_TEXT = 50_000
-_COMPUTED = Ruling("confirmed", "Computed from your data.")
-_SENTENCES_OF_CONTEXT = 2
 
 
 def _sentences(text: str) -> list[str]:
@@ -42,7 +37,7 @@ class Checker:
 
     def __init__(self, evidence: Evidence, known: Iterable[str] = ()) -> None:
         self._evidence = evidence
-        self._known = {sentence for text in known for sentence in sentences(text)}
+        self._known = {sentence for text in known for sentence in _sentences(text)}
 
     def check(self, text: str) -> ValidationOutput:
         said = _sentences(text)
@@ -51,7 +46,7 @@ class Checker:
     def keep_confirmed(self, text: str) -> str:
         """The text without its failed sentences, nor any that meant something else without them."""
         lines = lines_of(text)
-        rulings = iter(list(self._rulings([s for _, found in lines for s in found])))
+        rulings = iter(self._rulings(_sentences(text)))
         kept = [[s for s in found if (r := next(rulings)) is None or r.holds] for _, found in lines]
         if kept == [found for _, found in lines]:
             return text
@@ -62,49 +57,25 @@ class Checker:
         )
         return self.keep_confirmed("\n".join(shown).strip())
 
-    def _rulings(self, said: Sequence[str]) -> Iterator[Ruling | None]:
-        judge, followed = None, 0
-        for at, sentence in enumerate(said):
-            if sentence in self._known:
-                yield _COMPUTED
-            elif is_stock(sentence):
-                yield None
-            else:
-                judge = judge or Judge(Budget(self._evidence))
-                for earlier in said[max(followed, at - _SENTENCES_OF_CONTEXT) : at]:
-                    judge.judge(earlier)
-                followed = at + 1
-                yield judge.judge(sentence)
+    def _rulings(self, said: Sequence[str]) -> Iterable[Ruling | None]:
+        if self._known.issuperset(said):
+            return [COMPUTED] * len(said)
+        # With no model every sentence is known, and the parser is never loaded.
+        from recovered.checker.passes import in_a_run
 
-
-def _standalone(
-    said: Sequence[str], budget: Budget, known: Collection[str]
-) -> Iterator[Ruling | None]:
-    judge, own = Judge(budget), OwnWords(budget.evidence)
-    for sentence in said:
-        if sentence in known or is_stock(sentence):
-            yield _COMPUTED if sentence in known else None
-            continue
-        own.follow(judge.parts(sentence))
-        compared, heading = judge.last_claims, judge.heading_window
-        ruling = judge.judge(sentence)
-        if ruling and not ruling.holds:
-            is_own = sentence == say_gap(compared) or own.includes(sentence, only_within=heading)
-            ruling = _COMPUTED if is_own else ruling
-        yield ruling
+        return in_a_run(said, self._evidence, self._known)
 
 
 def verify_text(text: str, evidence: Evidence, known: Iterable[str] = ()) -> ValidationOutput:
-    """Check any text, with no question at hand. Its effect claims share one question's 0.05."""
+    """Check any text, with no question at hand. `known` is for what intake says of the file."""
+    from recovered.checker.passes import standalone
+
     if not isinstance(text, str):
         raise InputError("The text to check is not a string; pass the words themselves.")
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The text is over {LONGEST_TEXT:,} characters; check it in parts.")
-    said, budget = _sentences(text), Budget(evidence, shared_by=1)
-    computed = {sentence for each in known for sentence in sentences(each)}
-    rulings = list(_standalone(said, budget, computed))
-    if len(budget.asked) > 1:
-        rulings = list(_standalone(said, Budget(evidence, shared_by=len(budget.asked)), computed))
+    said = _sentences(text)
+    rulings = standalone(said, evidence, {each for text in known for each in _sentences(text)})
     warnings = [
         f"{quoted(sentence)} is not safe to show to someone in recovery ({rule})."
         for sentence in said

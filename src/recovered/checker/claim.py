@@ -210,6 +210,8 @@ def _states(named: Named, diary: Diary, wants_amount: bool) -> Iterator[State]:
 
 def _lags(named: Named, state: State, clause: Clause) -> tuple[int, ...]:
     """A night belongs to the day of waking, so the day after a bad night has its date."""
+    if named.before:
+        return (-1,)
     if not named.after and not clause.has("lag", "next"):
         return (0,)
     of_nights = any(subject.mention.metrics[0].nightly for subject in clause.subjects)

@@ -15,7 +15,7 @@ from recovered.checker.reading.context import completions
 from recovered.checker.reading.fragments import fragments
 from recovered.checker.reading.joining import clauses
 from recovered.checker.reading.parts import read_parts
-from recovered.checker.ruling import UNREAD, Ruling, together, unconfirmed
+from recovered.checker.verdicts import UNREAD, Ruling, together, unconfirmed
 from recovered.diary import Window
 from recovered.language.answers.clauses import echoed
 from recovered.questions.text.names import names_of

@@ -7,8 +7,9 @@ from statistics import fmean, pstdev
 from recovered.checker.checks.counts import count_holds, is_count, say_count
 from recovered.checker.checks.values import is_value, say_value, value_holds
 from recovered.checker.claim import Claim, Days, State
+from recovered.checker.corrections import nothing_logged
 from recovered.checker.reading.figures import Figure
-from recovered.checker.ruling import UNREAD, Ruling, any_of, nothing_logged, ruling
+from recovered.checker.verdicts import UNREAD, Ruling, any_of, ruling
 from recovered.diary import Window
 
 # Gaps, in standard deviations of the days compared.
@@ -153,7 +154,7 @@ def _days_compared(claim: Claim) -> list[Days]:
             earlier if earlier and earlier != Days() else ends[0],
             days if days != Days() else ends[1],
         ]
-    if earlier and not claim.clause.joiner == "":
+    if earlier and claim.clause.joiner != "":
         return [days, earlier]
     return (
         [days, Days(days.window if days.is_picked else None, outside=days)]
@@ -180,7 +181,7 @@ def check_comparison(claim: Claim) -> Ruling:
         return _compare(claim, sides, by_count=False)
     is_rate = state.of_share or any(side.days.is_picked for side in sides)
     found = [_compare(claim, sides, by_count=not is_rate)]
-    if state.of_share and not claim.days.is_picked or claim.stated:
+    if (state.of_share and not claim.days.is_picked) or claim.stated:
         found.append(_compare(claim, sides, by_count=is_rate))
     if state.metric and claim.clause.subjects[0].mention.side and not state.of_share:
         # "More stressed" is about the value.

@@ -4,16 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from recovered.checker.claim import Claim, Days, State, threshold_test
+from recovered.checker.corrections import nothing_logged, say_days, say_state
 from recovered.checker.reading.figures import COUNTED, Figure
-from recovered.checker.ruling import (
-    UNREAD,
-    Ruling,
-    nothing_logged,
-    ruling,
-    say_days,
-    say_state,
-    unconfirmed,
-)
+from recovered.checker.verdicts import UNREAD, Ruling, ruling, unconfirmed
 from recovered.diary import MetricKind, Window
 from recovered.phrases import counted, day_noun, number, window_name
 from recovered.questions.computing.days import reading_meets
@@ -36,7 +29,7 @@ def is_count(figure: Figure, state: State) -> bool:
         return figure.kind in COUNTED
     if metric is None or metric.is_binary:
         return True
-    if figure.out_of is not None and not figure.after == "on":
+    if figure.out_of is not None and figure.after != "on":
         return figure.out_of != (metric.bounds[1] if metric.bounds else None) and bool(state.test)
     is_word = state.test is not None and metric.kind is not MetricKind.SCORE
     return figure.after in ("on", "in") or (is_word and figure.after != "at")
@@ -127,9 +120,10 @@ def say_count(claim: Claim, state: State, days: Days) -> str:
     count, noun = sum(judged.values()), day_noun(state.metric) if state.metric else "day"
     if days.day and judged:
         return f"{window_name(days.window)}, {_say_day(claim, state, days)}" if days.window else ""
+    what, when = say_state(state, claim.diary), say_days(days, claim.diary)
     if state.test is None and state.metric:
-        return f"{say_state(state, claim.diary)} on {counted(count, noun)}{say_days(days, claim.diary)}"
-    said = f"{say_state(state, claim.diary)} on {number(count)} of {counted(len(judged), noun)}{say_days(days, claim.diary)}"
+        return f"{what} on {counted(count, noun)}{when}"
+    said = f"{what} on {number(count)} of {counted(len(judged), noun)}{when}"
     if state.metric is None and not state.test:
         return f"{said}, with {counted(entries(claim, state, days)[0], 'check-in')}"
     return said
@@ -151,18 +145,16 @@ def _say_day(claim: Claim, state: State, days: Days) -> str:
 
 def with_threshold(claim: Claim) -> Claim:
     """In "your energy was 3 or lower on 12 days", the value says which days are counted."""
-    state = claim.subject
-    if state.metric is None or len(claim.clause.subjects) != 1:
+    state, metric = claim.subject, claim.subject.metric
+    if metric is None or state.test or len(claim.clause.subjects) != 1:
         return claim
     values = [figure for figure in claim.stated if not is_count(figure, state)]
-    if state.test is None and len(values) == 1:
-        if test := threshold_test(values[0], claim.clause.subjects[0], state.metric):
-            figures = tuple(figure for figure in claim.figures if figure is not values[0])
-            return replace(claim, subjects=(replace(state, test=test),), figures=figures)
-    if state.test is None and not values and state.metric.kind is MetricKind.COUNT:
-        if not claim.has("checkin"):
-            any_at_all = Condition(metric=state.metric.id, op="above", value=0)
-            return replace(claim, subjects=(replace(state, test=any_at_all),))
+    if len(values) == 1 and (test := threshold_test(values[0], claim.clause.subjects[0], metric)):
+        figures = tuple(figure for figure in claim.figures if figure is not values[0])
+        return replace(claim, subjects=(replace(state, test=test),), figures=figures)
+    if not values and metric.kind is MetricKind.COUNT and not claim.has("checkin"):
+        any_at_all = Condition(metric=metric.id, op="above", value=0)
+        return replace(claim, subjects=(replace(state, test=any_at_all),))
     return claim
 
 

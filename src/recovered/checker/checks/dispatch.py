@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
+from itertools import product
 
 from recovered.checker.checks import counts, effects, notes, records, streaks, values
 from recovered.checker.checks.comparisons import check_comparison
 from recovered.checker.claim import Claim, Days, State
 from recovered.checker.effects import Budget
 from recovered.checker.reading.figures import Figure
-from recovered.checker.ruling import UNREAD, Ruling, any_of, ruling, together, unconfirmed
+from recovered.checker.verdicts import UNREAD, Ruling, any_of, ruling, together, unconfirmed
 from recovered.diary import Window
 from recovered.evidence.facts import RECENT_DAYS
-from recovered.evidence.finding import Finding, Withheld
+from recovered.evidence.finding import Withheld
 from recovered.language.findings import say_withheld
 from recovered.phrases import counted
+from recovered.questions.computing.harm import withheld_between
 from recovered.safety.guard import quotable
 
 _BEYOND = {
@@ -26,18 +29,20 @@ _LEANING = ("degree", "move", "manner", "habit", "usual", "statistic", "same", "
 _OF_AN_EFFECT = (*_LEANING, "not", "link", "strength", "rhythm")
 
 
-def _withheld(claim: Claim, budget: Budget) -> Withheld | None:
+def _withheld(claim: Claim) -> Withheld | None:
     """Plain figures give a favourable link away as surely as a finding does."""
-    sides = [*claim.sides, *(side.outside for side in claim.sides if side.outside)]
-    tests = [state for side in sides for state in side.states]
-    tests += [state.joined for state in claim.subjects if state.joined]
-    for subject in filter(None, (state.metric for state in claim.subjects)):
-        for state in tests:
-            other = state.metric
-            if other and other is not subject and (other.sensitive or subject.sensitive):
-                tested = budget.evidence.effects.ask_link(other.id, subject.id, state.lag_days)
-                if not isinstance(tested, Finding):
-                    return Withheld((other, subject) if other.sensitive else (subject, other))
+    metrics = filter(None, (state.metric for state in claim.subjects))
+    for metric, side in product(metrics, claim.sides):
+        picked = side.outside or side
+        inside = claim.values(metric, picked)
+        outside = claim.values(metric, Days(picked.window)).keys() - inside.keys()
+        conditions = [state.condition for state in picked.states]
+        if (
+            inside
+            and outside
+            and (found := withheld_between(claim.diary, metric.id, conditions, inside, outside))
+        ):
+            return found
     return None
 
 
@@ -50,27 +55,32 @@ def _pairings(claim: Claim) -> Iterator[tuple[State, Days, Sequence[Figure]]]:
 
 
 def _check_plain(claim: Claim) -> Ruling:
+    """A value, a count, or a statement that something was so."""
     if not claim.says_only("statistic", "usual", "habit", "not", "per"):
         return UNREAD
-    if claim.has("usual") and not claim.stated and not claim.has("not") and claim.subject.test:
-        if claim.subject.metric and claim.subject.metric.scale:
-            if (commonest := records.check_commonest(claim)).holds:
-                return commonest
-    is_valued = any(not counts.is_count(figure, claim.subject) for figure in claim.stated)
-    found = []
-    is_tallied = claim.has("not") or any(counts.is_count(f, claim.subject) for f in claim.stated)
+    metric, are_counts = (
+        claim.subject.metric,
+        [counts.is_count(f, claim.subject) for f in claim.stated],
+    )
+    is_valued, is_tallied = not all(are_counts), claim.has("not") or any(are_counts)
+    is_usual_word = claim.has("usual") and metric and metric.scale and not (is_valued or is_tallied)
+    if is_usual_word and (commonest := records.check_commonest(claim)).holds:
+        return commonest
     if (
         is_valued
+        and not is_tallied
         and claim.stated[0].after == "between"
-        and not (is_tallied or claim.has("statistic"))
+        and not claim.has("statistic")
     ):
         return values.check_range(claim)
-    if is_valued:
-        found.append(together(values.check_value(claim, *case) for case in _pairings(claim)))
+    found = []
     if not is_valued or (is_tallied and not claim.has("statistic", "mean")):
-        claim = counts.with_threshold(claim)
-        tallied = together(counts.check_count(claim, *case) for case in _pairings(claim))
-        found = [tallied] if tallied is not UNREAD and tallied != UNREAD else found
+        counted_days = counts.with_threshold(claim)
+        found.append(
+            together(counts.check_count(counted_days, *case) for case in _pairings(counted_days))
+        )
+    if is_valued and found in ([], [UNREAD]):
+        found.append(together(values.check_value(claim, *case) for case in _pairings(claim)))
     return any_of(found)
 
 
@@ -165,35 +175,30 @@ def _check_confidence(claim: Claim, budget: Budget) -> Ruling:
     return ruling(claim.clause.cues["level"] == [actual], f"with {days}, confidence is {actual}")
 
 
-def _check_kind(claim: Claim, budget: Budget) -> Ruling:
-    if claim.has("confidence"):
-        return _check_confidence(claim, budget)
-    if not claim.clause.subjects and not any(claim.has(*cue) for cue in _OF_CHECKING_IN):
-        return effects.check_nothing_stands_out(claim, budget)
-    if (found := _check_record(claim, budget)) is not None:
-        return found
-    if not claim.says_only(*_OF_AN_EFFECT, "per"):
-        return UNREAD
+def _is_a_link(claim: Claim) -> bool:
+    """Besides "linked", "no pattern in sleep and mood" and "stressful days are low-mood days"."""
+    if claim.has("link") or (claim.has("habit") and claim.has("not") and len(claim.subjects) == 2):
+        return True
+    leaning = {state.metric for state in claim.subjects if state.lean or state.test}
+    is_paired = len(leaning) == 2 and not (claim.has("against") or claim.has("move"))
+    is_loose = all(figure.is_vague and figure.value < 0.5 for figure in claim.stated)
+    return is_paired and is_loose and claim.clause.compares and claim.sides == (Days(),)
+
+
+def _over_recent_days(claim: Claim, today: date) -> Claim:
+    cues = {role: said for role, said in claim.clause.cues.items() if role != "lately"}
+    recent = Days(Window.ending(today, RECENT_DAYS))
+    return replace(claim, sides=(recent,), clause=replace(claim.clause, cues=cues))
+
+
+def _check_statement(claim: Claim, budget: Budget) -> Ruling:
     if len(claim.sides) == 2 and claim.days.day and len(claim.stated) < len(claim.figures):
         # In "on June 6, the only logged day in June", the second side belongs to the count.
         claim = replace(claim, sides=claim.sides[:1])
-    if not claim.clause.subjects and claim.has("clear"):
-        return effects.check_nothing_stands_out(claim, budget)
-    if claim.has("link") or (claim.has("habit") and len(claim.subjects) == 2 and claim.has("not")):
+    if _is_a_link(claim):
         return effects.check_link(claim, budget)
     if claim.has("strength"):
         return UNREAD
-    leaning = {state.metric for state in claim.subjects if state.lean or state.test}
-    if (
-        len(leaning) == 2
-        and claim.clause.compares
-        and not (claim.has("against") or claim.has("move"))
-    ):
-        # "Your more stressful days are your lower-mood days."
-        is_bare = claim.sides == (Days(),) and all(figure.is_vague for figure in claim.stated)
-        is_overstated = any(figure.value > 0.5 for figure in claim.stated)
-        if is_bare and not is_overstated:
-            return effects.check_link(claim, budget)
     if claim.has("rhythm"):
         return effects.check_rhythm(claim, budget)
     if claim.days.states or claim.days.weekdays:
@@ -201,10 +206,19 @@ def _check_kind(claim: Claim, budget: Budget) -> Ruling:
     if claim.clause.compares:
         return _check_change(claim, budget)
     if claim.has("lately") and not claim.days.window:
-        recent = Window.ending(budget.evidence.today, RECENT_DAYS)
-        cues = {role: values for role, values in claim.clause.cues.items() if role != "lately"}
-        claim = replace(claim, sides=(Days(recent),), clause=replace(claim.clause, cues=cues))
+        claim = _over_recent_days(claim, budget.evidence.today)
     return _check_plain(claim)
+
+
+def _check_kind(claim: Claim, budget: Budget) -> Ruling:
+    if claim.has("confidence"):
+        return _check_confidence(claim, budget)
+    is_of_checking_in = any(claim.has(*cue) for cue in _OF_CHECKING_IN) and not claim.has("clear")
+    if not claim.clause.subjects and not is_of_checking_in:
+        return effects.check_nothing_stands_out(claim, budget)
+    if (found := _check_record(claim, budget)) is not None:
+        return found
+    return _check_statement(claim, budget) if claim.says_only(*_OF_AN_EFFECT, "per") else UNREAD
 
 
 def check_claim(claim: Claim, budget: Budget) -> Ruling:
@@ -220,7 +234,7 @@ def check_claim(claim: Claim, budget: Budget) -> Ruling:
     noted = (word for scope in clause.scopes if scope.noted for word in scope.noted.mentions)
     if not all(map(quotable, noted)):
         return notes.NO_SUCH_NOTE
-    if withheld := _withheld(claim, budget):
+    if withheld := _withheld(claim):
         return unconfirmed(say_withheld(withheld))
     found = _check_kind(claim, budget)
     takes_bases = clause.has("streak") or (clause.has("range") and not claim.stated)

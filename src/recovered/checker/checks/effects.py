@@ -8,7 +8,7 @@ from recovered.checker.checks.counts import is_count
 from recovered.checker.claim import Claim, Days, State
 from recovered.checker.effects import Budget, Tested
 from recovered.checker.reading.figures import Figure
-from recovered.checker.ruling import UNREAD, Ruling, ruling, together, unconfirmed
+from recovered.checker.verdicts import UNREAD, Ruling, ruling, together, unconfirmed
 from recovered.evidence.finding import Finding, TooLittleData, Withheld
 from recovered.evidence.summary import summarise
 from recovered.language.findings import say_finding, say_too_little, say_unclear, say_withheld
@@ -16,6 +16,7 @@ from recovered.language.links import STRONG_ABOVE, strength_word
 from recovered.phrases import number
 
 _ALMOST_PERFECT = 0.9
+_WEEKEND_SIGNS: dict[tuple[int, ...], int] = {(5, 6): 1, (0, 1, 2, 3, 4): -1}
 _SMALL_BELOW = 0.5
 _DATED_WITHIN = timedelta(14)
 _STEADY_SHARE_OF_SCALE = 0.1
@@ -117,9 +118,13 @@ def check_link(claim: Claim, budget: Budget) -> Ruling:
     r = tested.r if isinstance(tested, Finding) else None
     sized = r is not None and (figures or claim.has("strength"))
     more = f" The link is {strength_word(r)} (r = {number(r)})." if r and sized else ""
-    if denies(claim) and figures and isinstance(tested, Finding):
-        if not all(_link_figure_holds(figure, tested) for figure in figures):
-            return ruling(False, say_unclear(tested) + more)
+    if (
+        denies(claim)
+        and figures
+        and isinstance(tested, Finding)
+        and not all(_link_figure_holds(figure, tested) for figure in figures)
+    ):
+        return ruling(False, say_unclear(tested) + more)
     return _rule(claim, tested, budget, agrees, more)
 
 
@@ -179,8 +184,11 @@ def check_nothing_stands_out(claim: Claim, budget: Budget) -> Ruling:
 def _weekly_sign(days: Days, finding: Finding) -> int:
     """Whether the finding has these days higher or lower than the others."""
     if finding.shape == "weekend":
-        return {(5, 6): 1, (0, 1, 2, 3, 4): -1}.get(days.weekdays, 0) * _sign(finding)
-    ends = {(finding.focus.days[0].weekday(),): 1, (finding.rest.days[0].weekday(),): -1}
+        return _WEEKEND_SIGNS.get(days.weekdays, 0) * _sign(finding)
+    ends: dict[tuple[int, ...], int] = {
+        (finding.focus.days[0].weekday(),): 1,
+        (finding.rest.days[0].weekday(),): -1,
+    }
     return ends.get(days.weekdays, 0)
 
 

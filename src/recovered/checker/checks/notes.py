@@ -7,8 +7,9 @@ from functools import cache
 
 from recovered.checker.checks.counts import fits
 from recovered.checker.claim import Claim, Days
+from recovered.checker.corrections import say_days
 from recovered.checker.reading.figures import Figure
-from recovered.checker.ruling import UNREAD, Ruling, any_of, ruling, say_days, together, unconfirmed
+from recovered.checker.verdicts import UNREAD, Ruling, any_of, ruling, together, unconfirmed
 from recovered.checker.words import load
 from recovered.diary import Note
 from recovered.evidence.notes import mentions, stems, themes

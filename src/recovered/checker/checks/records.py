@@ -9,16 +9,8 @@ from statistics import fmean
 from recovered.checker.checks.counts import count_holds, entries, is_count, with_threshold
 from recovered.checker.checks.values import is_value, value_holds
 from recovered.checker.claim import SIGNS, Claim, Days, State
-from recovered.checker.ruling import (
-    UNREAD,
-    Ruling,
-    any_of,
-    nothing_logged,
-    ruling,
-    say_days,
-    say_state,
-    together,
-)
+from recovered.checker.corrections import nothing_logged, say_days, say_state
+from recovered.checker.verdicts import UNREAD, Ruling, any_of, ruling, together
 from recovered.diary import Metric, Window
 from recovered.language.answers.clauses import on_day
 from recovered.phrases import (
@@ -130,9 +122,14 @@ def _extreme_period(claim: Claim, sign: int, leaders: Sequence[str]) -> Ruling:
 def _extreme_readings(claim: Claim, sign: int) -> Iterator[Ruling]:
     state, metric = claim.subject, claim.subject.metric
     is_of_periods = claim.has("noun", "months", "weeks", "weekday") or claim.has("statistic")
-    if metric and not metric.is_binary and not is_of_periods and len(claim.days.weekdays) != 1:
-        if claim.stated or claim.days.day or claim.clause.subjects[0].levels:
-            yield _extreme_day(claim, metric, sign)
+    if (
+        metric
+        and not metric.is_binary
+        and not is_of_periods
+        and len(claim.days.weekdays) != 1
+        and (claim.stated or claim.days.day or claim.clause.subjects[0].levels)
+    ):
+        yield _extreme_day(claim, metric, sign)
     ways = [False, True] if state.test or not metric else [False]
     if claim.has("extreme", "most", "fewest") and not (
         metric and claim.clause.subjects[0].mention.side

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from recovered.checker.checks.counts import DAYS_IN, with_threshold
 from recovered.checker.claim import Claim, Days, State
+from recovered.checker.corrections import say_days, say_state
 from recovered.checker.reading.figures import COUNTED, Figure
-from recovered.checker.ruling import UNREAD, Ruling, ruling, say_days, say_state
+from recovered.checker.verdicts import UNREAD, Ruling, ruling
 from recovered.diary import Window
 from recovered.phrases import counted, window_name
 from recovered.questions.computing.days import runs

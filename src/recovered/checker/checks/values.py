@@ -6,8 +6,9 @@ from statistics import fmean
 
 from recovered.checker.checks.counts import is_count
 from recovered.checker.claim import Claim, Days, State
+from recovered.checker.corrections import nothing_logged, say_days
 from recovered.checker.reading.figures import Figure
-from recovered.checker.ruling import UNREAD, Ruling, nothing_logged, ruling, say_days
+from recovered.checker.verdicts import UNREAD, Ruling, ruling
 from recovered.diary import Metric, MetricKind
 from recovered.phrases import amount, counted, day_noun, number, was
 from recovered.questions.computing.days import STATISTICS, value_meets
@@ -52,14 +53,12 @@ def value_holds(claim: Claim, figure: Figure, metric: Metric, days: Days) -> boo
 
 
 def say_value(claim: Claim, metric: Metric, days: Days) -> str:
-    values = list(claim.values(metric, days).values())
+    values, when = list(claim.values(metric, days).values()), say_days(days, claim.diary)
     if len(values) == 1:
-        return f"your {metric.label} {was(metric)} {amount(metric, values[0])}{say_days(days, claim.diary)}"
+        return f"your {metric.label} {was(metric)} {amount(metric, values[0])}{when}"
     name = _statistics(claim, metric, days)[0]
-    return (
-        f"your {metric.label} {_VERBS[name]} {amount(metric, STATISTICS[name](values))}"
-        f"{say_days(days, claim.diary)}, over {counted(len(values), day_noun(metric))}"
-    )
+    figure, size = amount(metric, STATISTICS[name](values)), counted(len(values), day_noun(metric))
+    return f"your {metric.label} {_VERBS[name]} {figure}{when}, over {size}"
 
 
 def check_value(claim: Claim, state: State, days: Days, figures: Sequence[Figure]) -> Ruling:

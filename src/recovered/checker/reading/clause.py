@@ -28,6 +28,8 @@ class Named:
     negated: bool = False
     after: bool = False
     """Whether the days meant are those that follow."""
+    before: bool = False
+    """Whether they are those that lead up to it: "on days when you binged the day after"."""
     is_whole: bool = False
     """Whether a figure is a part of its days: "half of your binges"."""
     could_be_subject: bool = False

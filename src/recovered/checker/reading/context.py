@@ -121,6 +121,12 @@ def completions(
     for with_subject in _with_subject(clause, last, names, near):
         yield from _with_scope(with_subject, last, near, clause.has_subject)
     # "You felt joyful and your stress was low on November 24."
-    if following and following.joiner == "and" and following.scopes and not clause.scopes:
-        if not following.scope_leads and clause.has_subject:
-            yield replace(clause, scopes=following.scopes)
+    if (
+        following
+        and following.joiner == "and"
+        and following.scopes
+        and not clause.scopes
+        and not following.scope_leads
+        and clause.has_subject
+    ):
+        yield replace(clause, scopes=following.scopes)

@@ -110,9 +110,14 @@ def _past_determiners(parts: Sequence[Part], at: int, step: int = 1) -> int:
 def _with_unit(figure: Figure, parts: Sequence[Part], at: int) -> tuple[Figure, int]:
     """ "7 hours", "7 hours and 30 minutes", "84 percent", "6 to 8 hours"."""
     part, second = part_at(parts, at), part_at(parts, at + 1).number
-    if second is not None and part.text in ("-", "to") and figure.after not in ("from", "between"):
-        if second > figure.value and not any(p.role in ("range", "move") for p in parts):
-            return _with_unit(replace(figure, upper=second), parts, at + 2)
+    if (
+        second is not None
+        and part.text in ("-", "to")
+        and figure.after not in ("from", "between")
+        and second > figure.value
+        and not any(p.role in ("range", "move") for p in parts)
+    ):
+        return _with_unit(replace(figure, upper=second), parts, at + 2)
     if second is not None and part.text == "and" and figure.after == "between":
         return _with_unit(replace(figure, upper=second), parts, at + 2)
     if part.is_a("noun", "points"):
@@ -140,10 +145,15 @@ def _with_whole(figure: Figure, parts: Sequence[Part], at: int) -> tuple[Figure,
     whole_at += part_at(parts, whole_at).text == "every"
     whole = part_at(parts, whole_at).number
     is_odds = word == "in" or part_at(parts, whole_at - 1).text == "every"
-    if whole and is_odds and figure.value < whole <= 20 and not figure.kind:
-        if not part_at(parts, whole_at + 1).is_a("noun", "weeks", "months"):
-            odds = _fraction(figure.value, whole)
-            return replace(odds, hedge=figure.hedge, partitive=True), whole_at + 1
+    if (
+        whole
+        and is_odds
+        and figure.value < whole <= 20
+        and not figure.kind
+        and not part_at(parts, whole_at + 1).is_a("noun", "weeks", "months")
+    ):
+        odds = _fraction(figure.value, whole)
+        return replace(odds, hedge=figure.hedge, partitive=True), whole_at + 1
     if word != "of" or (start > at and whole is None):
         return figure, at
     kind = parts[at].value if start > at else figure.kind

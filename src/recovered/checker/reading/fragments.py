@@ -149,10 +149,8 @@ class _Sorter:
                 self._named[at] = Named(mention)
             elif same[-1].mention.word and mention.word and self._part(at - 1).text == "or":
                 same[-1].other_words.append(mention.word)
-            elif self._is_marked(at):
-                self._named[at] = Named(mention)
-            elif (mention.word or mention.side) and (
-                same[-1].mention.word or same[-1].mention.side
+            elif self._is_marked(at) or (
+                (mention.word or mention.side) and (same[-1].mention.word or same[-1].mention.side)
             ):
                 self._named[at] = Named(mention)
             elif mention.word or mention.side:
@@ -226,7 +224,9 @@ class _Sorter:
         named.after = any(
             self._part(i).is_a("when", "after") or self._part(i).is_a("lag", "next") for i in lead
         )
-        following = (self._part(i) for i in range(at + 1, min(at + 4, len(self._items))))
+        following = self._parts[at + 1 : at + 4]
+        is_second = bool(markers) and at != min(self._named) and not named.after
+        named.before = is_second and any(part.text == "the day after" for part in following)
         named.after |= bool(markers) and any(part.is_a("lag", "before") for part in following)
         if markers and (named.is_state or named.degree):
             return True
@@ -237,7 +237,7 @@ class _Sorter:
         words = [self._part(i).text for i in idle if isinstance(self._items[i], Part)]
         follows_figure = bool(idle) and (self._part(idle[-1]).text in ("", "of"))
         named.is_whole = follows_figure and any(
-            f.partitive and f.kind != "" or f.out_of for f in figures
+            (f.partitive and f.kind != "") or f.out_of for f in figures
         )
         if not named.is_state:
             return False

@@ -40,6 +40,25 @@ def _shares_a_predicate(last: Clause, fragment: Clause) -> bool:
     return needs_its_word and not last.has("level")
 
 
+def _adds_detail(last: Clause, fragment: Clause) -> bool:
+    """For a fragment with no subject: whether it says more of the same, or something new."""
+    is_against, is_added = fragment.joiner == "against", fragment.joiner in ("and", "but")
+    if last.has("link"):
+        return not fragment.scopes
+    if is_against and last.compares and not fragment.compares and len(last.scopes) < 2:
+        return True
+    if fragment.roles & _NEW_CLAIM:
+        is_apart = is_against or is_added or last.stated or fragment.scopes
+        return not last.asserts or not (is_apart or fragment.has("common"))
+    if last.compares and (len(last.scopes) < 2 or not fragment.scopes):
+        return is_against or not (fragment.scopes and len(last.stated) > 1)
+    if fragment.has("level"):
+        is_apart = is_added or fragment.stated or (fragment.scopes and last.scopes)
+        return not any(named.is_state for named in last.subjects) and not (is_apart and last.stated)
+    is_another = fragment.scopes or fragment.has("statistic") or fragment.has("whole")
+    return not (is_another and (last.stated or last.has("not") or fragment.has("not")))
+
+
 def _continues(last: Clause, fragment: Clause, following: Clause | None, is_first: bool) -> bool:
     if (not last.has_subject and not last.asserts) or fragment.has("tie") or last.has("empty"):
         return True
@@ -47,40 +66,14 @@ def _continues(last: Clause, fragment: Clause, following: Clause | None, is_firs
         return not _leads_the_next(fragment, following)
     if fragment.joiner == ")" and not (fragment.after_comma or fragment.has_subject):
         return True
-    if is_first and not last.has_subject and not last.has("unknown"):
-        if not (last.stated and fragment.stated):
-            return True
+    is_lead_in = is_first and not last.has_subject and not last.has("unknown")
+    if is_lead_in and not (last.stated and fragment.stated):
+        return True
     if last.is_about_notes:
         return _continues_notes(last, fragment)
     if last.has("unknown") and fragment.has("unknown"):
         return False
-    if fragment.has_subject:
-        return _shares_a_predicate(last, fragment)
-    if last.has("link"):
-        return not fragment.scopes
-    if (
-        fragment.joiner == "against"
-        and last.compares
-        and not fragment.compares
-        and len(last.scopes) < 2
-    ):
-        return True
-    if fragment.roles & _NEW_CLAIM:
-        is_detail = fragment.joiner not in ("and", "but", "against") and not last.stated
-        return not last.asserts or (
-            is_detail and not fragment.scopes and not fragment.has("common")
-        )
-    if last.compares and (len(last.scopes) < 2 or not fragment.scopes):
-        return fragment.joiner == "against" or not (fragment.scopes and len(last.stated) > 1)
-    if fragment.has("level"):
-        is_detail = not (
-            fragment.stated
-            or fragment.joiner in ("and", "but")
-            or (fragment.scopes and last.scopes)
-        )
-        return not any(named.is_state for named in last.subjects) and (is_detail or not last.stated)
-    is_another = fragment.scopes or fragment.has("statistic") or fragment.has("whole")
-    return not (is_another and (last.stated or last.has("not") or fragment.has("not")))
+    return (_shares_a_predicate if fragment.has_subject else _adds_detail)(last, fragment)
 
 
 def _as_state(clause: Clause) -> Named | None:
@@ -116,8 +109,7 @@ def _joins_states(last: Clause, fragment: Clause) -> bool:
         not first
         or not rest.stated
         or _without_state(last).stated
-        or last.scopes
-        and not last.scope_leads
+        or (last.scopes and not last.scope_leads)
     ):
         return False
     if first.threshold and not any(figure.out_of for figure in rest.stated):

@@ -33,6 +33,7 @@ _OPENINGS = (
     "up",
 )
 _COLUMN_NAME = re.compile(r"‘([^‘’]+)’(?= (?:score|figure|answer))|(?<=(?:yes| no) to )‘([^‘’]+)’")
+_AFTER_A_LAG = ("from", "on", "and", ",", ".", "(", "was")
 _QUOTE_MARK = "xquotex"
 _LONGEST_QUOTED_TERM = 3
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -40,20 +41,7 @@ _LIST_OF_DATES = re.compile(
     rf"\b((?:{'|'.join(month[:3] for month in MONTHS)})[a-z]*) "
     rf"({_DAY}(?:, {_DAY})*,? and {_DAY})(?=[,;)]|\.(?!\d)|$)"
 )
-_SYMBOLS = (
-    (re.compile(r"\b(?:pearson'?s? )?r ?(?:=|≈|of|is|was) ?(?=(?:about )?[-−–+]?[\d.])", re.I), "coefficient "),
-    (re.compile(r"(?:(?<=[a-z:=] )|(?<=\())[-−–](?=0?\.\d)|−(?=\d)"), " minus "),
-    (re.compile(r"(?<![\w.])\+?(?=\.\d)"), "0"),
-    (re.compile(r"[~≈]"), " about "),
-    (re.compile(r"→|->"), " to "),
-    (re.compile(r"(?<![\d/])(\d+(?:\.\d+)?) ?/ ?(5|10|100|\d+(?= (?:days|nights|logged|\()))(?![\d/])"), r"\1 out of \2"),
-    (re.compile(r"(?<=\d)½"), ".5"),
-    (re.compile(r"(?<=\d)['’]s\b"), ""),
-    (re.compile(r"\(?[Oo]n (?:a|the|your) (?:(\w+)[- ]point scale|(?:scale (?:of|from) )?[01](?: to |[-–])(\d+)(?: scale)?)\)?"), r" out of \1\2"),
-    (re.compile(r"(?<=\dh) ?(\d\d?) ?m\b"), r" \1 minutes"),
-    (re.compile(r"(?<=\d) ?[x×]\b"), " times"),
-    (re.compile(r"^May(?= (?:was|is|had|has|saw|brought)\b|:)"), "In May"),
-)  # fmt: skip
+
 
 _Meaning = When | Mention | tuple[str, str]
 
@@ -88,16 +76,8 @@ def _takes_precedence(span: Span[Mention], tokens: Sequence[Token]) -> bool:
 
 def _is_a_lag(tokens: Sequence[Token], at: int) -> bool:
     """Whether it is the last word of "you slept badly the day before"."""
-    words = [text_at(tokens, at + offset) for offset in (-1, 0, 1)]
-    return words[:2] == ["day", "before"] and words[2] in (
-        "from",
-        "on",
-        "and",
-        ",",
-        ".",
-        "(",
-        "was",
-    )
+    noun, word, following = (text_at(tokens, at + offset) for offset in (-1, 0, 1))
+    return noun == "day" and word in ("before", "after") and following in _AFTER_A_LAG
 
 
 def _windows(tokens: Sequence[Token], clock: Clock) -> list[Span[When]]:
@@ -141,8 +121,8 @@ def _part(text: str, tokens: Sequence[Token], meaning: _Meaning | None) -> Part:
         return Part(role, meaning.name, tuple(tokens), written, mention=meaning)
     if meaning:
         return Part(*meaning, tuple(tokens), written)
-    if first.number is None and (role := _roles_by_stem().get(stem(first.text))):
-        return Part(*role, tuple(tokens), written)
+    if first.number is None and (shared := _roles_by_stem().get(stem(first.text))):
+        return Part(*shared, tuple(tokens), written)
     is_number = first.number is not None and not first.ordinal
     role = "break" if first.is_break else "number" if is_number else "unknown"
     return Part(role, first.text, tuple(tokens), written)
@@ -160,8 +140,8 @@ def _each_date(match: re.Match[str]) -> str:
 
 def _tagged(text: str, names: Names, clock: Clock) -> list[Part]:
     text = _LIST_OF_DATES.sub(_each_date, text)
-    for symbol, words in _SYMBOLS:
-        text = symbol.sub(words, text)
+    for symbol, words in load("symbols")["rewrites"]:
+        text = re.sub(symbol, words, text)
     tokens = tokenise(text)
     claimed: dict[int, tuple[int, _Meaning | None]] = {}
     free = set(range(len(tokens)))

@@ -1,13 +1,9 @@
-"""A verdict with its note, and the words that corrections are made of."""
+"""A verdict with its note, and how several make one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from recovered import phrases
-from recovered.checker.claim import Days, State
-from recovered.diary import Diary
-from recovered.language.answers.clauses import clause, dates, on_days
-from recovered.questions.query import Condition
 from recovered.wire.steps import Verdict
 
 
@@ -25,6 +21,7 @@ def unconfirmed(note: str) -> Ruling:
     return Ruling("unconfirmed", note)
 
 
+COMPUTED = Ruling("confirmed", "Computed from your data.")
 UNREAD = unconfirmed("I could not match this to anything that your data can show.")
 
 
@@ -51,23 +48,3 @@ def any_of(rulings: Iterable[Ruling]) -> Ruling:
             return each
         first = each if first is UNREAD else first
     return first
-
-
-def say_state(state: State, diary: Diary) -> str:
-    """ "You slept badly", "your stress was high or very high"."""
-    said = [clause(each.condition, diary) for each in (state, state.joined) if each]
-    return phrases.listed(said, "or" if state.either else "and")
-
-
-def say_days(days: Days, diary: Diary) -> str:
-    """With a space before it, or nothing for the whole diary."""
-    conditions = [state.condition for state in days.states]
-    conditions += [Condition.model_validate({"weekdays": days.weekdays})] * bool(days.weekdays)
-    return (
-        on_days(conditions, diary) + " on the other days" * bool(days.outside) + dates(days.window)
-    )
-
-
-def nothing_logged(state: State, days: Days, diary: Diary) -> Ruling:
-    what = f" for your {state.metric.label}" if state.metric else ""
-    return ruling(False, f"there is nothing logged{what}{say_days(days, diary)}")
