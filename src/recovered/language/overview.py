@@ -81,6 +81,8 @@ class Overview:
             for finding in self.findings
             if not self.focus or any(metric.id in self.focus for metric in finding.metrics)
         ]
+        # Eating is reported, but does not open the answer unless it was asked about.
+        found.sort(key=lambda f: any(metric.topic is Topic.EATING for metric in f.metrics))
         turn = {f.id: sum(g.kind == f.kind for g in found[:index]) for index, f in enumerate(found)}
         return sorted(
             found, key=lambda f: (f.tier != "finding", turn[f.id], _FINDING_ORDER.index(f.kind))
