@@ -164,7 +164,8 @@ def everything_stored(service):
         "SELECT schemaname, tablename FROM pg_tables "
         "WHERE schemaname NOT IN ('pg_catalog', 'information_schema')",
     )
-    return repr([sql(service, f"SELECT * FROM {s}.{name}") for s, name in tables]).encode()
+    rows = (row for table in tables for row in sql(service, f"SELECT * FROM {'.'.join(table)}"))
+    return repr([tuple(row) for row in rows]).encode()  # A Row's own repr cuts long values short.
 
 
 class Holding:
