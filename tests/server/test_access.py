@@ -62,6 +62,12 @@ def test_profiles_need_the_admin_key(locked, prefix):
     assert locked.get(path, headers=session(locked, "admin-key")).status_code == 200
 
 
+def test_a_browser_is_sent_to_sign_in(locked):
+    for method in ("GET", "POST"):
+        reply = locked.request(method, "/api/runs", headers={"Accept": "text/html"})
+        assert (reply.status_code, "url=/sign-in" in reply.text) == (401, True)
+
+
 def test_either_key_runs_an_analysis(locked):
     for key in (USER, ADMIN):
         assert locked.post(TAP, json=request_for(), headers=key).status_code == 200

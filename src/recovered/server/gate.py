@@ -102,7 +102,7 @@ class Gate:
         if path in OPEN_PATHS or role == "admin" or (role == "user" and not for_admins):
             return None
         challenge = {"WWW-Authenticate": "Bearer"}
-        if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+        if "text/html" in request.headers.get("accept", ""):
             return HTMLResponse(_SIGN_IN_PAGE, 401, challenge)
         key = "the admin key" if for_admins else "a key"
         return error_response(
