@@ -33,22 +33,20 @@ def _familiar() -> frozenset[str]:
     return frozenset(stems(load("harmless")["familiar"]))
 
 
+def _is_tracked(phrase: tuple[str, ...], names: Names) -> bool:
+    if mention := names.exact.get(phrase):
+        return bool(mention.metrics) and not mention.word
+    return len(phrase) == 1 and phrase[0] in names.words and not _is_familiar(phrase[0])
+
+
 def _plain(text: str, names: Names) -> str:
     """Lower case with contractions spelled out, and every tracked metric as one word."""
-    text = re.sub(r"(?i)\b(it|that|here|what|there|who)['’]s\b", r"\1 is", text)
-    text = re.sub(
-        r"(?i)\b(they|them|their)\b", "those", re.sub(r"(?i)\blet['’]s\b", "let us", text)
-    )
-    text = re.sub(r"(?i)\b(she|he|her|his|him)\b", "the user", text)
+    for written, meant in load("harmless")["respellings"]:
+        text = re.sub(written, meant, text, flags=re.IGNORECASE)
     words = _pattern("idioms").sub("okay", " ".join(token.text for token in tokenise(text))).split()
     for size in range(_LONGEST_NAME, 0, -1):
         for at in range(len(words) - size + 1):
-            phrase = tuple(words[at : at + size])
-            mention = names.exact.get(phrase)
-            is_column = size == 1 and phrase[0] in names.words and not _is_familiar(phrase[0])
-            if (mention and mention.metrics and not mention.word) or (
-                is_column and not mention and phrase[0].isalpha()
-            ):
+            if _is_tracked(tuple(words[at : at + size]), names):
                 words[at : at + size] = [_TRACKED] + [""] * (size - 1)
     return " ".join(filter(None, words))
 

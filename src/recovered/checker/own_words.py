@@ -80,16 +80,16 @@ def _queries(metrics: Sequence[Metric], window: Window | None) -> Iterator[Query
 
 
 def _skeleton(sentence: str) -> str:
-    return re.sub(r"\d[\d,]*|s\b", "", sentence)
+    return re.sub(r"\d[\d,]*|s\b", "", sentence.casefold())
 
 
 @cache
-def _skeletons_of_too_little() -> frozenset[str]:
+def _skeletons_of_too_little() -> tuple[str, ...]:
     """These sentences name no metric, so any of them may be meant."""
     reasons = get_args(get_type_hints(TooLittleData)["reason"])
     lacks = starmap(TooLittleData, product((0, 2), (14, 28), reasons, (False, True)))
     said = (findings.say_too_little(lack) for lack in lacks)
-    return frozenset(_skeleton(sentence) for text in said for sentence in sentences(text))
+    return tuple({_skeleton(sentence) for text in said for sentence in sentences(text)})
 
 
 def _picture(evidence: Evidence, sentence: str) -> str:
@@ -156,8 +156,8 @@ class OwnWords:
             self._facts[window] = {*fact_sentences(evidence), *_of_support(whole), *_tracked(whole)}
         yield from self._facts[window]
         yield _picture(evidence, sentence)
-        metrics = [m for m in whole.diary.metrics if _is_named(m, sentence)][:_METRICS_TRIED]
-        if _skeleton(sentence) in _skeletons_of_too_little():
+        metrics = _named(whole.diary.metrics, sentence)[:_METRICS_TRIED]
+        if _skeleton(sentence).endswith(_skeletons_of_too_little()):
             metrics = whole.diary.metrics[:_METRICS_TRIED_UNNAMED]
         for query in _queries(metrics, window):
             if query not in self._answers:
@@ -166,6 +166,11 @@ class OwnWords:
             yield from self._answers[query]
 
 
-def _is_named(metric: Metric, sentence: str) -> bool:
-    names = (metric.label, metric.yes_phrase, metric.no_phrase)
-    return any(name and name.casefold() in sentence.casefold() for name in names)
+def _named(metrics: Sequence[Metric], sentence: str) -> list[Metric]:
+    """In the order that the sentence names them."""
+    places = (
+        (sentence.casefold().find(name.casefold()), index)
+        for index, metric in enumerate(metrics)
+        for name in filter(None, (metric.label, metric.yes_phrase, metric.no_phrase))
+    )
+    return list(dict.fromkeys(metrics[index] for at, index in sorted(places) if at >= 0))

@@ -38,6 +38,13 @@ def _inheriting(clause: Clause, last: Clause) -> Clause:
     return replace(clause, subjects=subjects, cues=cues)
 
 
+def _averages_the_counted(clause: Clause, last: Clause) -> bool:
+    """ "You slept badly on 18 nights, averaging 6 hours" is about those nights."""
+    is_count = len(last.subjects) == 1 and last.subjects[0].is_state and bool(last.stated)
+    is_unplaced = not (clause.scopes or clause.has("whole") or clause.joiner in ("and", "but"))
+    return is_count and is_unplaced and clause.has("statistic") and not last.has("statistic")
+
+
 def _tied(clause: Clause, last: Clause) -> Clause:
     """ "Fridays were level with that" makes the last claim again, of other days or words."""
     searched = last.scopes[-1] if last.scopes else Scope()
@@ -74,6 +81,11 @@ def _with_subject(clause: Clause, last: Clause | None, names: Names, near: bool)
         return [replace(clause, subjects=asleep, scopes=[scope]), clause]
     if clause.subjects or clause.is_about_notes:
         return [clause]
+    if near and last and _averages_the_counted(clause, last):
+        scope = last.scopes[0] if last.scopes else Scope()
+        scope = replace(scope, conditions=[*scope.conditions, *last.subjects])
+        measured = Named(replace(last.subjects[0].mention, word=None, side=None))
+        return [replace(clause, subjects=asleep or [measured], scopes=[scope])]
     promoted = _promoted(clause)
     if clause.has("checkin") and not promoted:
         return [clause]
