@@ -37,24 +37,25 @@ QUESTIONS = (
 )
 
 
-def seconds(rows: list[dict]) -> float:
-    started = time.perf_counter()
+def seconds(rows: list[dict]) -> tuple[float, float]:
+    """On the clock, and on the processor, which a busy machine distorts less."""
+    clock, processor = time.perf_counter(), time.process_time()
     analyze(rows)
-    return time.perf_counter() - started
+    return time.perf_counter() - clock, time.process_time() - processor
 
 
 def time_and_tokens() -> None:
-    print(f"{'diary':<12}{'requests':>9}{'input tokens':>14}{'calls of time':>15}")
+    print(f"{'diary':<12}{'requests':>9}{'input tokens':>14}{'calls of time':>15}{'CPU s':>8}")
     for name, days in (("six months", 182), ("six years", 2190)):
         rows = export(simulate("link", days, seed=1), rich=True)
         with FakeModel(delay=CALL_SECONDS) as model, patch.dict(os.environ, model.environment):
             tokens, requests = analyze(rows).usage.input_tokens, len(model.requests)
-            calls = median(seconds(rows) for _ in range(REPEATS)) / CALL_SECONDS
-        print(f"{name:<12}{requests:>9}{tokens:>14,}{calls:>15.2f}")
+            clock, cpu = map(median, zip(*(seconds(rows) for _ in range(REPEATS)), strict=True))
+        print(f"{name:<12}{requests:>9}{tokens:>14,}{clock / CALL_SECONDS:>15.2f}{cpu:>8.2f}")
 
     timeout = {"RECOVERED_MODEL_TIMEOUT": str(TIMEOUT_SECONDS)}
     with FakeModel(default=SILENCE) as model, patch.dict(os.environ, model.environment | timeout):
-        waited = seconds(json.loads(DEMO_EXPORT.read_bytes())) / TIMEOUT_SECONDS
+        waited = seconds(json.loads(DEMO_EXPORT.read_bytes()))[0] / TIMEOUT_SECONDS
     print(f"\nA silent server costs {waited:.2f} timeouts.")
 
 

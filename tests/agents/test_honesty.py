@@ -47,10 +47,15 @@ def lying(lie):
     return reply
 
 
+@pytest.fixture(scope="module")
+def computed():
+    return analysis(output_profile="text", use_model=False)
+
+
 @pytest.mark.parametrize("lie", LIES)
-def test_a_model_that_lies_in_every_field_changes_nothing(model, lie):
+def test_a_model_that_lies_in_every_field_changes_nothing(model, computed, lie):
     model.default = lying(lie)
-    lied, computed = (analysis(output_profile="text", use_model=on) for on in (True, False))
+    lied = analysis(output_profile="text")
     assert content(lied.result) == content(computed.result)
     assert content(lied.run.output) == content(computed.run.output)
     assert {call.requests for call in lied.result.usage.calls} == {2}

@@ -41,7 +41,8 @@ class Draft:
         # What is added follows the paragraph, whose later sentences may point back at the opening.
         paragraph, gap, later = self.reply.removeprefix(self.opening).partition("\n\n")
         first = " ".join([*own[:length], *sentences(paragraph), *own[length:]])
-        vetter.vet([first], given)
+        # It must also hold by itself, since it ends up away from the sentence that it followed.
+        vetter.vet([first, *own[length:]], given)
         return f"{first}{gap}{later}"
 
     def _essentials(self, vetter: Vetter) -> Details:

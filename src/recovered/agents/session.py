@@ -22,6 +22,7 @@ MAX_REPLY_LENGTH = 6000
 MAX_CORRECTIONS = 6
 MAX_HINTS_LENGTH = 600
 MALFORMED = "gave a malformed reply"
+_AGAIN = "Write your whole reply again, with these faults put right."
 
 Reply = TypeVar("Reply", bound=BaseModel)
 Result = TypeVar("Result")
@@ -146,7 +147,7 @@ class Session:
                 result = attempt()
             except Rejected as rejection:
                 corrections = {"corrections": rejection.corrections[:MAX_CORRECTIONS]}
-                turns += [replies[0].text or "…", f"{_as_data(corrections)}\nPlease try again."]
+                turns += [replies[0].text or "…", f"{_as_data(corrections)}\n{_AGAIN}"]
                 result = attempt()
         except (Rejected, ModelFailure) as error:
             kind = "agent_rejected" if isinstance(error, Rejected) else "agent_unavailable"
