@@ -24,6 +24,8 @@ from recovered.storage.views import Run
 from recovered.wire.dashboard import Dashboard, Insight
 
 FEATURED_METRICS = 4
+RHYTHM_WEEKDAYS = 4
+"""A weekly questionnaire has no calendar or weekday profile worth drawing."""
 
 
 @dataclass(frozen=True)
@@ -135,11 +137,17 @@ class Shown:
         return [self.card(each) for each in ordered if each in self.metrics][:FEATURED_METRICS]
 
     def rhythms(self, metric: Metric) -> list[Chart]:
+        if len(set(self.evidence.diary.series[metric.id].weekdays)) < RHYTHM_WEEKDAYS:
+            return []
         drawn = (
             charts.calendar(self.evidence, metric.id),
             charts.weekday_profile(self.evidence, metric.id),
         )
         return [chart for chart in drawn if chart]
+
+    @property
+    def leading_rhythms(self) -> list[Chart]:
+        return next(filter(None, (self.rhythms(card.metric) for card in self.featured)), [])
 
     @cached_property
     def insights(self) -> list[tuple[int, Insight]]:

@@ -25,7 +25,9 @@ def wording() -> dict[str, Any]:
 
 
 def plain(message: str) -> str:
-    """Without any advice about command-line flags, and past the guard: it may quote a file."""
+    """In everyday words, with no advice about flags, and past the guard: it may quote a file."""
+    for technical, everyday in wording()["plainly"].items():
+        message = message.replace(technical, everyday)
     return guard.guarded(_CLAUSE_WITH_FLAG.sub("", _FLAG_IN_BRACKETS.sub("", message)))
 
 
