@@ -34,6 +34,7 @@ OF_AN_EXPORT = (
     "How many days since I last binged?",
     "How many notes mention work{when}?",
     "Which mood did I pick most{when}?",
+    "Which mood did I pick most on Fridays{when}?",
     "When was my energy highest{when}?",
     "When did I last sleep badly{when}?",
     "What was my hardest day{when}?",

@@ -44,6 +44,7 @@ _ABOUT_THE_QUESTION = re.compile(
     r"|I can't find (“[^”]*”|that) among the things you track, so I can't answer that\."
     r"|You could ask (“[^”]*\?”(, | or )?)+"
 )
+_OPENING = 24  # characters
 _WINDOWS_KEPT = 4
 _METRICS_TRIED = 4
 _METRICS_TRIED_UNNAMED = 12
@@ -84,12 +85,12 @@ def _skeleton(sentence: str) -> str:
 
 
 @cache
-def _skeletons_of_too_little() -> tuple[str, ...]:
+def _openings_of_too_little() -> frozenset[str]:
     """These sentences name no metric, so any of them may be meant."""
     reasons = get_args(get_type_hints(TooLittleData)["reason"])
     lacks = starmap(TooLittleData, product((0, 2), (14, 28), reasons, (False, True)))
     said = (findings.say_too_little(lack) for lack in lacks)
-    return tuple({_skeleton(sentence) for text in said for sentence in sentences(text)})
+    return frozenset(_skeleton(each)[:_OPENING] for text in said for each in sentences(text))
 
 
 def _picture(evidence: Evidence, sentence: str) -> str:
@@ -157,7 +158,7 @@ class OwnWords:
         yield from self._facts[window]
         yield _picture(evidence, sentence)
         metrics = _named(whole.diary.metrics, sentence)[:_METRICS_TRIED]
-        if _skeleton(sentence).endswith(_skeletons_of_too_little()):
+        if any(opening in _skeleton(sentence) for opening in _openings_of_too_little()):
             metrics = whole.diary.metrics[:_METRICS_TRIED_UNNAMED]
         for query in _queries(metrics, window):
             if query not in self._answers:

@@ -150,6 +150,8 @@ def _check_topic(claim: Claim, topic: str) -> Ruling:
 def check_notes(claim: Claim) -> Ruling:
     topic = " ".join(claim.clause.content)
     is_idle = not _gist(topic) and not _NEGATION.search(topic)
+    if claim.has("quote") and topic == "not" and not claim.figures:
+        claim, is_idle = replace(claim, figures=(Figure(0),)), True
     if quotes := claim.clause.cues.get("quote"):
         # "Your sleep note" names the check-in that it was written beside.
         beside = {note.about for note in _quoting(claim.diary.notes, quotes[0])}
