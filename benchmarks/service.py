@@ -15,17 +15,17 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.speed import SIX_MONTHS, export_text
 from recovered import analyze
 from tests.serving import TAP, server_running
 
 CLIENTS = 32
 ROUNDS = 3
 TARGET = 0.5
-EXPORT = export_text(SIX_MONTHS)
+EXPORT = (Path(__file__).parent / "cases" / "export.json").read_text("utf-8")
 BODY = json.dumps({"jsonData": EXPORT, "userPrompt": "How have I been doing?"}).encode()
 
 
@@ -88,7 +88,7 @@ def compare(client: Callable[[int], str], ports: list[int], pool: Any, runs: int
         ours.append(rate)
         ids += round_ids
     lost = sum(is_lost(ports[0], task_id) for task_id in filter(None, ids))
-    ratio = median(ours) / median(theirs)
+    ratio = median(rate / other for rate, other in zip(ours, theirs, strict=True))
     verdict = "met" if ratio >= TARGET and not lost and all(ids) else "MISSED"
     return (
         f"{len(ids)} | {ids.count(None)} | {lost} | {median(ours):.1f} | {median(theirs):.1f} | "

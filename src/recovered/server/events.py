@@ -11,7 +11,8 @@ from recovered.server.service import Service
 from recovered.storage.errors import NotFoundError, StorageError
 from recovered.storage.views import UNFINISHED
 
-POLL_SECONDS = 0.25
+QUICKEST_POLL_SECONDS = 0.25
+SLOWEST_POLL_SECONDS = 1
 KEEPALIVE_SECONDS = 15
 
 
@@ -28,7 +29,9 @@ async def _changes(service: Service, task_id: str) -> AsyncIterator[bool]:
         if pulse != before or anyio.current_time() - last_told > KEEPALIVE_SECONDS:
             yield pulse != before
             before, last_told = pulse, anyio.current_time()
-        await anyio.sleep(POLL_SECONDS)
+        # Many clients may be waiting on a long queue, so a run that stands still is asked less.
+        still = anyio.current_time() - last_told
+        await anyio.sleep(min(max(still, QUICKEST_POLL_SECONDS), SLOWEST_POLL_SECONDS))
 
 
 def _events_so_far(service: Service, task_id: str) -> tuple[list[bytes], bool]:

@@ -127,8 +127,8 @@ class Service:
 
     def verify(self, text: str, fields: Fields, source: Source | None = None) -> ValidationOutput:
         """Check any text against the given data, or an earlier run's. Nothing is stored."""
-        task = analysis_job(self.store, {**fields, "userPrompt": DEFAULT_QUESTION}, source).task
-        return verify_text(text, Evidence(task.diary, task.today))
+        job = analysis_job(self.store, {**fields, "userPrompt": DEFAULT_QUESTION}, source)
+        return verify_text(text, Evidence(job.task.diary, job.task.today), job.report.caveats)
 
     def progress(self, task_id: str) -> tuple[Run, dict[str, Any] | None]:
         """The run, and its dashboard so far."""

@@ -42,14 +42,13 @@ def _engine(url: sa.URL) -> sa.Engine:
 
 
 @contextmanager
-def storage_errors(*others: type[Exception]) -> Iterator[None]:
+def storage_errors(also: type[Exception] = OSError) -> Iterator[None]:
     """A driver's message may quote the row that it refused, so only its type is passed on."""
-    troubles = (SQLAlchemyError, sqlite3.Error, OSError, *others)
     try:
         yield
     except IntegrityError:
         raise ErasedError("The run was erased meanwhile.") from None
-    except troubles as error:
+    except (SQLAlchemyError, sqlite3.Error, OSError, also) as error:
         cause = type(getattr(error, "orig", error)).__name__
         raise StorageError(
             f"The database is not available ({cause}); check RECOVERED_DATABASE_URL or the data "
