@@ -1,7 +1,10 @@
 """Settings from the environment. A credential that merely happens to be there turns nothing on."""
 
+import os
+from collections.abc import Hashable
+from functools import lru_cache
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 from platformdirs import user_data_path
 from pydantic import Field, ValidationError
@@ -21,6 +24,12 @@ class Settings(BaseSettings):
 
     @classmethod
     def load(cls) -> Self:
+        """Parsed again only when the environment has changed, since parsing is slow."""
+        return cast(Self, cls._parsed(tuple(os.environ.items())))
+
+    @classmethod
+    @lru_cache(maxsize=16)
+    def _parsed(cls, _environment: Hashable) -> "Settings":
         try:
             return cls()
         except ValidationError as error:

@@ -1,7 +1,7 @@
 """Collect check-ins in any order and settle them into a diary."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, time
 from itertools import groupby
 from math import fsum, inf
@@ -27,15 +27,17 @@ _RULES: dict[DailyRule, Callable[[Sequence[float]], float]] = {
 }
 
 
-def _daily_value(metric: Metric, readings: Sequence[Reading]) -> float | None:
-    if metric.daily_rule is DailyRule.DISTINCT_WORDS:
-        return len({word for reading in readings for word in reading.words})
+def _distinct_words(_: Metric, readings: Iterable[Reading]) -> float:
+    return len({word for reading in readings for word in reading.words})
+
+
+def _by_votes(metric: Metric, readings: Iterable[Reading]) -> float | None:
     votes: list[float] = []
-    for reading in readings:
-        if reading.value is not None:
-            votes.append(reading.value)
+    for _, value, words in readings:
+        if value is not None:
+            votes.append(value)
         else:
-            votes += [metric.scale[word] for word in reading.words if word in metric.scale]
+            votes += [metric.scale[word] for word in words if word in metric.scale]
     if len(votes) > 1:
         return _RULES[metric.daily_rule](votes)
     return votes[0] if votes else None
@@ -43,15 +45,28 @@ def _daily_value(metric: Metric, readings: Sequence[Reading]) -> float | None:
 
 def daily_series(metric: Metric, readings: Sequence[Reading]) -> DailySeries:
     """Apply the metric's daily rule to readings that are in time order."""
+    settle = _distinct_words if metric.daily_rule is DailyRule.DISTINCT_WORDS else _by_votes
     days, values = [], []
     for day, group in groupby(readings, attrgetter("day")):
-        value = _daily_value(metric, list(group))
+        value = settle(metric, group)
         if value is not None:
             days.append(day.toordinal())
             values.append(value)
     return DailySeries(
         metric, np.array(days, np.int64), np.array(values, np.float64), tuple(readings)
     )
+
+
+# Day, time, value and words: equal times sort by content, so row order never changes a result.
+_Timed = tuple[date, time, float, tuple[str, ...]]
+_NO_VALUE = -inf
+
+
+def _in_order(timed: list[_Timed]) -> list[Reading]:
+    return [
+        Reading(day, None if value == _NO_VALUE else value, words)
+        for day, _, value, words in sorted(timed)
+    ]
 
 
 def _day_and_time(at: date) -> tuple[date, time]:
@@ -63,7 +78,7 @@ class DiaryBuilder:
 
     def __init__(self) -> None:
         self._metrics: dict[str, Metric] = {}
-        self._readings: dict[str, list[tuple[time, Reading]]] = defaultdict(list)
+        self._readings: dict[str, list[_Timed]] = defaultdict(list)
         self._notes: list[tuple[time, Note]] = []
         self._check_ins: Counter[date] = Counter()
 
@@ -77,7 +92,9 @@ class DiaryBuilder:
         """Record a reading. With no `value`, each word on the metric's scale is one vote."""
         day, clock = _day_and_time(at)
         self._metrics.setdefault(metric.id, metric)
-        self._readings[metric.id].append((clock, Reading(day, value, tuple(words))))
+        self._readings[metric.id].append(
+            (day, clock, _NO_VALUE if value is None else value, tuple(words))
+        )
 
     def note(self, at: date, text: str, about: str | None = None) -> None:
         if text := text.strip():
@@ -85,15 +102,8 @@ class DiaryBuilder:
             self._notes.append((clock, Note(day, text, about)))
 
     def build(self) -> Diary:
-        # Equal times are ordered by content, so that row order never changes a result.
-        def reading_order(item: tuple[time, Reading]) -> tuple[date, time, float, tuple[str, ...]]:
-            clock, (day, value, words) = item
-            return day, clock, -inf if value is None else value, words
-
         series = {
-            key: daily_series(
-                metric, [reading for _, reading in sorted(self._readings[key], key=reading_order)]
-            )
+            key: daily_series(metric, _in_order(self._readings[key]))
             for key, metric in self._metrics.items()
         }
         notes = sorted(self._notes, key=lambda item: (item[1].day, item[0], item[1].text))

@@ -18,6 +18,7 @@ YES_NO = {
     **dict.fromkeys(["no", "n", "false", "✗", "❌", "nein", "nee", "non", "falsch"], 0.0),
 }
 
+_COMMA_GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+")
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.\s'’]\d{3})+|\d+)(?:\.0{1,2})?")
 _GROUP_MARKS = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 _POINT_NUMBER = re.compile(
@@ -59,6 +60,8 @@ def identifier(cell: object) -> str:
     text = text_of(cell)
     if text.isdigit():
         return text
+    if _COMMA_GROUPED.fullmatch(text):  # The usual case, on every row of a download.
+        return text.replace(",", "")
     whole = _WHOLE_NUMBER.fullmatch(text)
     return re.sub(r"\D", "", whole[1]) if whole else "" if text.lower() in MISSING else text
 
