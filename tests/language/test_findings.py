@@ -50,7 +50,7 @@ def finding(kind, metrics, direction, focus_mean, rest_mean, tier="finding", **d
                 lag_days=1,
                 threshold=4,
             ),
-            "Higher stress goes with more disturbed nights the following night",
+            "Higher stress goes with worse sleep the following night",
             "You slept badly after 9 of 14 high-stress days, and after 8 of 60 others.",
         ),
         (

@@ -28,6 +28,8 @@ def _leaning(metric: Metric, up: bool) -> str:
 
 def _more_of(metric: Metric, up: bool) -> str:
     """A noun phrase: "lower mood", "more binges", "less sleep"."""
+    if metric.is_binary and metric.nightly and metric.better:
+        return f"{'better' if metric.is_improvement(1 if up else -1) else 'worse'} sleep"
     if metric.is_binary and not metric.plural:
         return f"{'more' if up else 'fewer'} {day_noun(metric)}s with {metric.label}"
     if metric.plural and metric.kind not in (MetricKind.RATING, MetricKind.SCORE):
