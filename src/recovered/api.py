@@ -89,8 +89,9 @@ def normalize(
 def verify(source: Source, text: str, **options: Unpack[Keywords]) -> ValidationOutput:
     """Check each claim of any text, a chatbot's for instance, against the person's own data."""
     request = Options.parse(_fields(DEFAULT_QUESTION, options), "The request")
-    task = workflow.task_for(workflow.normalise(source, request), DEFAULT_QUESTION, request)
-    return verify_text(text, Evidence(task.diary, task.today))
+    intake = workflow.normalise(source, request)
+    task = workflow.task_for(intake, DEFAULT_QUESTION, request)
+    return verify_text(text, Evidence(task.diary, task.today), intake.report.caveats)
 
 
 def _run_analysis(body: Mapping[str, Any]) -> BaseModel:
