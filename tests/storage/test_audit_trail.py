@@ -86,7 +86,8 @@ def test_a_queued_run_gives_what_the_library_gives(service):
         request_for("Which mood do I pick most?", today="2025-03-10", outputProfile="text"),
         request_for("What was my average stress?", undated, stepPlan={"steps": ["temporal"]}),
     ]
-    with Worker(service.store).working():
+    # Another store, so that the worker has to read each diary back.
+    with Service.open(service.store.settings) as elsewhere, Worker(elsewhere.store).working():
         ids = [service.submit(request).task_id for request in requests]
         results = [wait_for(lambda id=id: service.get(id).result) for id in ids]
     for request, result in zip(requests, results, strict=True):

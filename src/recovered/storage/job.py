@@ -32,7 +32,7 @@ def _still_readable(query_json: str | None) -> dict[str, Any] | None:
     return reading
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Job:
     task: Task
     report: IntakeReport

@@ -1,13 +1,14 @@
 """Runs and their records: accept, do, resume and erase."""
 
 import logging
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import timedelta
 from hashlib import sha256
 from typing import Any, Self
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from recovered import workflow
 from recovered.errors import InputError
@@ -35,6 +36,7 @@ from recovered.wire.dashboard import Dashboard
 from recovered.wire.steps import Step
 
 RETENTION_CHECK_SECONDS = 3600
+JOBS_AT_HAND = 64
 _ASKED = ("objective", "options_json", "previous_task_id")
 
 logger = logging.getLogger("recovered.service")
@@ -66,6 +68,7 @@ class Store:
         self.history = History(self.database, self.profiles)
         self.queue = Queue(self.database)
         self.presence = Presence(self.database)
+        self._at_hand: deque[Job] = deque(maxlen=JOBS_AT_HAND)
 
     @classmethod
     @contextmanager
@@ -100,7 +103,17 @@ class Store:
                 self.queue.put(connection, job.task.id, "queued")
         except ErasedError:
             raise no_such_run() from None  # The run that this one follows up.
+        self._at_hand.append(job)
         return job.task.id
+
+    def take_job(self, task_id: str) -> Job:
+        """One that this process has just accepted is not read back, which saves a tenth."""
+        for job in self._at_hand.copy():
+            if job.task.id == task_id:
+                with suppress(ValueError):
+                    self._at_hand.remove(job)
+                return job
+        return self.history.job(task_id)
 
     def _check_room(self, connection: Connection) -> None:
         waiting = select(func.count()).select_from(tasks).filter_by(status="queued")
@@ -155,23 +168,27 @@ class Store:
                 raise InputError("That run has succeeded already, so there is nothing to resume.")
         execute(job, StoredSteps(self.database, job.task.id, earlier, slow=uses_model()))
 
+    def _erase(self, which: ColumnElement[bool]) -> int:
+        self._at_hand.clear()
+        return erase(self.database, self.queue, which)
+
     def delete(self, task_id: str, conversation: bool = False) -> int:
         with self.database.reading() as connection:
             row = task_row(connection, select(tasks.c.task_id, tasks.c.diary_id), task_id)
         key = "diary_id" if conversation and row["diary_id"] else "task_id"
-        deleted = erase(self.database, self.queue, tasks.c[key] == row[key])
+        deleted = self._erase(tasks.c[key] == row[key])
         self.database.scrub()
         return deleted
 
     def erase_user(self, user_id: str) -> int:
         """Scrubs even when no run is left, so that an erasure cut short can be repeated."""
-        deleted = erase(self.database, self.queue, tasks.c.user_id == user_id)
+        deleted = self._erase(tasks.c.user_id == user_id)
         self.database.scrub()
         return deleted
 
     def erase_expired(self) -> None:
         if days := self.settings.retention_days:
             expired = tasks.c.created_at < now() - timedelta(days)
-            if deleted := erase(self.database, self.queue, expired):
+            if deleted := self._erase(expired):
                 self.database.scrub()
                 logger.info("Erased %d runs past the retention period", deleted)

@@ -115,7 +115,7 @@ class Worker:
         try:
             if starts > MAX_STARTS:
                 raise EngineError(f"it was interrupted {MAX_STARTS} times; resume it to try again.")
-            job, slow = history.job(task_id), uses_model()
+            job, slow = self._store.take_job(task_id), uses_model()
             runner = StoredSteps(database, task_id, history.steps(task_id), slow=slow)
             if slow:
                 store_preview(job, runner)
