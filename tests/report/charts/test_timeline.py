@@ -106,3 +106,9 @@ def test_threads_draw_the_same_pictures():
 
 def test_an_untracked_metric_has_no_chart():
     assert timeline(evidence_of({ENERGY: [3]}), MOOD.id) is None
+
+
+def test_a_dot_has_some_length_so_that_every_pdf_viewer_draws_it():
+    chart = timeline(evidence_of({ENERGY: [3, None, 6]}), ENERGY.id)
+    dots = elements(chart, "path")[-1].get("d")
+    assert re.fullmatch(r"(M[\d.]+,[\d.]+h\.1){2}", dots)

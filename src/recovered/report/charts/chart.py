@@ -37,6 +37,8 @@ _OPENING_TAG = re.compile(r"<svg [^>]*>")
 # What Vega adds for interaction. Text is escaped, so it can hold no "<" to match these.
 _UNSEEN_PATH = re.compile(r'<path class="(?:background|foreground)"[^>]*/>')
 _GROUP_ROLE = re.compile(r'<g class="[^"]*"[^>]*>')
+_PATH = re.compile(r"<path [^>]*>")
+_LONE_POINT = re.compile(r"(M[-\d.]+,[-\d.]+)Z")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +58,8 @@ class Chart:
         width, height = self.spec["width"], self.spec["height"]
         label = escape(f"{self.title}. {self.description}")
         body = _GROUP_ROLE.sub("<g>", _UNSEEN_PATH.sub("", _OPENING_TAG.sub("", drawn, 1)))
+        # A dot is a stroke of no length, which Chrome's PDF viewer would not draw.
+        body = _PATH.sub(lambda path: _LONE_POINT.sub(r"\1h.1", path[0]), body)
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" role="img" '
             f'aria-label="{label}" width="{width}" height="{height}" '
