@@ -200,3 +200,20 @@ def test_history_deletes_one_question_or_a_whole_upload(client):
     history = send(client, f"{second.path}/delete", conversation="")
     assert "Deleted 2 questions." in history.text
     assert not history.links(third.task_id)
+
+
+def test_a_failed_run_can_be_tried_again(client, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("recovered.workflow.write_answer", lambda *_: 1 / 0)
+        failed = upload(client, table(3, mood=lambda day: day + 1))
+    assert failed.said("//h1") == ["This one did not finish"]
+    assert send(client, failed.action).of_class("answer")
+
+
+def test_values_with_no_dates_are_never_given_any(client):
+    undated = {"datasets": [{"label": "Stress", "values": [1, 3, 2, 5]}]}
+    page = upload(client, undated)
+    assert [day.split()[:2] for day in visit(client, f"{page.path}/days").days] == [
+        ["Record", number] for number in "4321"
+    ]
+    assert not visit(client, f"{page.path}/report").tree.xpath("//input[@type='date']")

@@ -131,3 +131,8 @@ def test_only_so_many_uploads_are_held():
 )
 def test_messages_lose_their_advice_about_flags(message, shown):
     assert plain(message) == shown
+
+
+@pytest.mark.parametrize("path", ["/start", "/start/gone"])
+def test_the_address_of_a_form_leads_back_to_the_start(client, path):
+    assert visit(client, path).path == "/"

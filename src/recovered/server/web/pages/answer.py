@@ -68,6 +68,7 @@ def _run_page(
 
 
 @router.get("")
+@router.get("/ask")  # Where the browser stays after an error.
 def answer(task_id: str, request: Request, service: ServiceDep) -> Response:
     return _run_page(request, service, task_id)
 

@@ -142,6 +142,13 @@ def start(request: Request, service: ServiceDep) -> Response:
     return _start_page(request, recent=recent)
 
 
+@router.get("/start")
+@router.get("/start/{key}")
+def start_again() -> Response:
+    """A form's address stays in the browser's bar after an error, and may be opened again."""
+    return go_to("/")
+
+
 @router.post("/start")
 async def upload(request: Request, service: ServiceDep, form: FormDep) -> Response:
     question = text_of(form, "question") or DEFAULT_QUESTION
