@@ -25,7 +25,7 @@ def _days(window, conditions, either=False):
 
 def shorthand(query: Query) -> str:
     if query.kind is None:
-        return "?"
+        return f"? {query.reason}" if query.reason else "?"
     if query.untracked:
         return f"{query.kind} untracked {query.untracked}"
     how = {
@@ -40,4 +40,5 @@ def shorthand(query: Query) -> str:
     sides = " vs ".join(" ".join(_days(side.window, side.conditions)) for side in query.sides)
     days = _days(query.window, query.conditions, query.either)
     said = [query.kind, how, *query.metrics, share, sides and f"({sides})", *days]
+    said += [query.per and f"per {query.per}", query.since and f"across {query.since:%y%m%d}"]
     return " ".join(filter(None, said))

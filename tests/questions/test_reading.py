@@ -34,7 +34,7 @@ def test_each_question_is_read_as_its_table_says(table):
     ("text", "words"),
     [
         ("average stress in the mornings", "mornings"),
-        ("average stress since I started therapy", "therapy"),
+        ("average stress during exams", "exams"),
         ("mean stress on 7/8/2025", "7/8/2025"),
     ],
 )
@@ -46,6 +46,11 @@ def test_the_words_that_could_not_be_read_are_named(text, words):
 def test_a_real_word_is_never_mended_into_a_metric(word):
     query = read_question(f"what is my average {word}", diaries.app(), TODAY)
     assert query == Query(kind="statistic", untracked=word)
+
+
+def test_a_query_stored_before_the_later_fields_existed_still_loads():
+    stored = '{"kind": "trend", "metrics": ["mood-index"], "asks_why": false, "unread": null}'
+    assert Query.model_validate_json(stored) == Query(kind="trend", metrics=("mood-index",))
 
 
 def test_an_overlong_question_is_not_read():

@@ -16,8 +16,9 @@ from recovered.evidence.finding import TooLittleData
 from recovered.language import advice, findings, overview
 from recovered.language.answers import effects, figures, notes, say_result, unanswered
 from recovered.language.facts import fact_sentences, summary_clause
-from recovered.phrases import sentences
-from recovered.questions import Query, QueryResult, answer_query
+from recovered.phrases import sentences, spoken
+from recovered.questions import Condition, Query, QueryResult, answer_query
+from recovered.questions.query import Period, Pick
 from recovered.questions.text.parts import Part
 from recovered.safety import messages
 from recovered.safety.lines import contacts
@@ -35,15 +36,16 @@ _FIXED = (
         messages.HARD_QUESTION,
     ),
     *(figures.UNLOGGED_ENDS_A_RUN, figures.MAY_BE_CHANCE, notes.ONE_LEFT_OUT, notes.SOME_LEFT_OUT),
-    *(unanswered.NOT_UNDERSTOOD, unanswered.NO_MEAL_STREAKS),
-    *(unanswered.NEEDS_DAYS, unanswered.NEEDS_TWO_VALUES),
+    *(unanswered.NOT_UNDERSTOOD, unanswered.NO_MEAL_STREAKS, *unanswered.BY_REASON.values()),
+    *(unanswered.NEEDS_DAYS, unanswered.NEEDS_TWO_VALUES, unanswered.TOO_FEW_TO_RANK),
 )
 # These only repeat the words of a question, or offer others.
 _ABOUT_THE_QUESTION = re.compile(
-    r"I couldn't work out how to apply (“[^”]*”|part of that) here, and I would rather not guess\."
+    r"I can't answer the part about “[^”]*”, and I would rather not guess\."
     r"|I can't find (“[^”]*”|that) among the things you track, so I can't answer that\."
     r"|You could ask (“[^”]*\?”(, | or )?)+"
 )
+_ENDS: tuple[Pick, ...] = ("highest", "lowest")
 _OPENING = 24  # characters
 _WINDOWS_KEPT = 4
 _METRICS_TRIED = 4
@@ -69,15 +71,29 @@ def is_stock(sentence: str) -> bool:
     return sentence in _stock() or bool(_ABOUT_THE_QUESTION.fullmatch(sentence))
 
 
-def _queries(metrics: Sequence[Metric], window: Window | None) -> Iterator[Query]:
-    """The questions about effects that could have been asked of these metrics."""
+def _queries(metrics: Sequence[Metric], window: Window | None, sentence: str) -> Iterator[Query]:
+    """The questions about effects and periods that could have been asked of these metrics."""
     ids = [metric.id for metric in metrics]
     for pair, lag in product(permutations(ids, 2), (None, 0, 1)):
         yield Query(kind="relationship", metrics=pair, lag_days=lag, window=window)
     for key in ids:
         yield Query(kind="relationship", metrics=(key,), window=window)
         yield Query(kind="trend", metrics=(key,), window=window)
-        yield Query(kind="weekday", metrics=(key,), window=window)
+        yield Query(kind="relationship", metrics=(key,), lag_days=1, window=window)
+        for pick in _ENDS:
+            yield Query(kind="weekday", metrics=(key,), pick=pick, window=window)
+    for metric, per, pick in product(metrics, get_args(Period), _ENDS):
+        ranked = Query(kind="date", metrics=(metric.id,), per=per, pick=pick, window=window)
+        yield ranked
+        for word in (word for word in metric.scale if _picked(word) in sentence):
+            share = Condition(metric=metric.id, words=(word,))
+            yield ranked.model_copy(update={"share_of": share})
+    for way in (None, "good", "bad"):
+        yield Query(kind="trend", supposes=way, window=window)
+
+
+def _picked(word: str) -> str:
+    return f"picked {spoken(word)}"
 
 
 def _skeleton(sentence: str) -> str:
@@ -160,11 +176,17 @@ class OwnWords:
         metrics = _named(whole.diary.metrics, sentence)[:_METRICS_TRIED]
         if any(opening in _skeleton(sentence) for opening in _openings_of_too_little()):
             metrics = whole.diary.metrics[:_METRICS_TRIED_UNNAMED]
-        for query in _queries(metrics, window):
+        for query in _queries(metrics, window, sentence):
             if query not in self._answers:
                 said = say_result(answer_query(query, whole), whole)
                 self._answers[query] = [each for text in said for each in sentences(text)]
             yield from self._answers[query]
+
+
+def _names(metric: Metric) -> Iterator[str]:
+    yield from filter(None, (metric.label, metric.yes_phrase, metric.no_phrase))
+    yield effects.linked_as(metric).label
+    yield from map(_picked, metric.scale)
 
 
 def _named(metrics: Sequence[Metric], sentence: str) -> list[Metric]:
@@ -172,6 +194,6 @@ def _named(metrics: Sequence[Metric], sentence: str) -> list[Metric]:
     places = (
         (sentence.casefold().find(name.casefold()), index)
         for index, metric in enumerate(metrics)
-        for name in filter(None, (metric.label, metric.yes_phrase, metric.no_phrase))
+        for name in _names(metric)
     )
     return list(dict.fromkeys(metrics[index] for at, index in sorted(places) if at >= 0))

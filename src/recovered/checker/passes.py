@@ -7,6 +7,7 @@ from recovered.checker.judge import Judge
 from recovered.checker.own_words import OwnWords, is_stock, say_gap
 from recovered.checker.verdicts import COMPUTED, Ruling
 from recovered.evidence import Evidence
+from recovered.language.answers import bare_claims
 
 _SENTENCES_OF_CONTEXT = 2
 
@@ -45,7 +46,7 @@ def standalone(
     said: Sequence[str], evidence: Evidence, known: Collection[str]
 ) -> list[Ruling | None]:
     """A first pass counts the effects claimed; they then share one question's 0.05."""
-    budget = Budget(evidence, shared_by=1)
+    said, budget = bare_claims(said), Budget(evidence, shared_by=1)
     rulings = list(_under(budget, said, known))
     if len(budget.asked) > 1:
         return list(_under(Budget(evidence, shared_by=len(budget.asked)), said, known))

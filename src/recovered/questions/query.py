@@ -1,5 +1,6 @@
 """The typed query: what a question asks for, with nothing left of its wording."""
 
+from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,6 +12,9 @@ Operator = Literal["above", "at_least", "equals", "at_most", "below", "between"]
 Statistic = Literal["mean", "median", "min", "max", "total", "std_dev", "first", "latest"]
 Pick = Literal["highest", "lowest", "first", "last"]
 Counted = Literal["days", "dates", "times", "notes", "days_since"]
+Period = Literal["week", "month"]
+Supposition = Literal["so", "mostly", "always", "higher", "lower", "good", "bad"]
+Reason = Literal["undated", "greeting", "thanks"]
 
 
 class _Frozen(BaseModel):
@@ -58,7 +62,8 @@ class Query(_Frozen):
         "lowest value, or the first or last day that meets the conditions. weekday: the day of "
         "the week with the highest or lowest mean. streak: days in a row that meet the "
         "conditions. comparison: a metric's mean on two sides. relationship: whether two metrics "
-        "go together, or what goes with one. trend: whether a metric has changed. notes: what "
+        "go together, or what goes with one. trend: whether a metric has changed, or with none, "
+        "what has. notes: what "
         "was written. advice: what to try. overview: how things have been. "
         "Null if it is none of these, or if any part of the question cannot be expressed.",
     )
@@ -86,8 +91,8 @@ class Query(_Frozen):
     )
     share_of: Condition | None = Field(
         default=None,
-        description="For a weekday or a comparison: measure the share of days that meet this, "
-        "in place of the metric's value.",
+        description="For a weekday, a comparison, a trend or a ranked period: measure the share "
+        "of days that meet this, in place of the metric's value.",
     )
     lag_days: int | None = Field(
         default=None,
@@ -95,12 +100,28 @@ class Query(_Frozen):
         le=1,
         description="For a relationship: 0 is the same day, 1 the next day, null either.",
     )
-    asks_why: bool = Field(default=False, description="A relationship, asked for as a reason.")
+    per: Period | Literal["percent"] | None = Field(
+        default=None,
+        description="For a count: give it as a rate too. For a date: rank weeks or months.",
+    )
+    since: date | None = Field(
+        default=None, description="For a trend: a date that may itself be when things changed."
+    )
+    asks_why: bool = Field(default=False, description="It was asked for as a reason.")
+    yes_no: bool = Field(default=False, description="The answer can open with yes or no.")
+    supposes: Supposition | None = Field(
+        default=None,
+        description="What a yes would mean: that it is `so` at all, `mostly` or `always`; or the "
+        "way that a metric has gone, a first side differs or a link leans.",
+    )
     untracked: str | None = Field(
         default=None, description="The name of something asked about that the diary lacks."
     )
     unread: str | None = Field(
         default=None, description="With no `kind`: the words that could not be read."
+    )
+    reason: Reason | None = Field(
+        default=None, description="With no `kind`: an event with no date, or only a courtesy."
     )
 
     @property

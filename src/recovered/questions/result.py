@@ -28,7 +28,7 @@ class QueryResult:
     samples: tuple[Mapping[date, float], ...] = ()
     """The daily values used: one set for each metric of a statistic, or each side."""
     tally: tuple[tuple[str, float], ...] = ()
-    """Words with their counts, or weekdays with their means; the answer first."""
+    """Words with their counts, or weekdays or tied periods with their means; the answer first."""
     notes: tuple[Note, ...] = ()
     tested: tuple[Finding | TooLittleData | Withheld, ...] = ()
     gap_p: float | None = None
@@ -41,13 +41,20 @@ class QueryResult:
 
     @property
     def metrics(self) -> tuple[Metric, ...]:
+        """Those asked about, or if none was named, those that were found to have changed."""
         series = self.diary.series
-        return tuple(series[key].metric for key in self.query.every_metric if key in series)
+        asked = tuple(series[key].metric for key in self.query.every_metric if key in series)
+        return asked or tuple(finding.metrics[0] for finding in self.shown)
+
+    @property
+    def shown(self) -> tuple[Finding, ...]:
+        """The findings and hints among what was tested."""
+        return tuple(each for each in self.tested if isinstance(each, Finding) and each.tier)
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        """What the question established."""
-        return tuple(each for each in self.tested if isinstance(each, Finding) and each.tier)
+        """What the question established. One about everything only repeats the report."""
+        return self.shown if self.query.metrics else ()
 
     @property
     def window(self) -> Window | None:

@@ -1,12 +1,13 @@
 """A query's result in sentences. The first one answers the question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from recovered.evidence import Evidence
 from recovered.language.answers import counts, effects, figures, notes, unanswered
+from recovered.language.answers.verdicts import with_verdict, without_verdict
 from recovered.questions import QueryResult
 
-__all__ = ["say_result"]
+__all__ = ["bare_claims", "say_result"]
 
 _Writer = Callable[[QueryResult, Evidence], list[str]]
 _BY_STATUS: dict[str, _Writer] = {
@@ -34,7 +35,17 @@ def say_result(result: QueryResult, evidence: Evidence) -> list[str]:
     """`evidence` covers the whole diary. Empty for an answered overview or request for advice."""
     if result.status in _BY_STATUS:
         return _BY_STATUS[result.status](result, evidence)
-    if result.kind == "count" and result.query.counted == "notes":
-        return notes.say_note_count(result, evidence)
-    write = _BY_KIND.get(result.kind)
-    return write(result, evidence) if write else []
+    of_notes = result.kind == "count" and result.query.counted == "notes"
+    write = notes.say_note_count if of_notes else _BY_KIND.get(result.kind)
+    if write is None:
+        return []
+    first, *rest = write(result, evidence)
+    return [with_verdict(result, first), *rest]
+
+
+def bare_claims(said: Sequence[str]) -> list[str]:
+    """The sentences as they are checked: with no verdict, sound rate or pronoun of ours."""
+    return [
+        figures.without_pronoun(counts.without_rate(without_verdict(sentence)), previous)
+        for previous, sentence in zip(["", *said], said, strict=False)
+    ]

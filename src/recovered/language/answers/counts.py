@@ -1,5 +1,6 @@
 """Answers about the days that meet some conditions: how many, which, and how many in a row."""
 
+import re
 from datetime import date
 
 from recovered.diary import Metric, Window
@@ -14,7 +15,7 @@ from recovered.language.answers.clauses import (
     preposition,
     scope,
 )
-from recovered.language.answers.figures import UNLOGGED_ENDS_A_RUN
+from recovered.language.answers.figures import UNLOGGED_ENDS_A_RUN, say_period
 from recovered.language.facts import period_noun
 from recovered.phrases import (
     capitalised,
@@ -25,8 +26,26 @@ from recovered.phrases import (
     was,
 )
 from recovered.questions import Condition, QueryResult
+from recovered.questions.text.calendar import DAYS_IN
 
 _MOST_DATES = 6
+_WITH_RATE = re.compile(r"(.* (\d[\d,]*) of ([1-9][\d,]*) logged (day|night)s.*)(, which is .*)\.")
+
+
+def _rate(count: int, total: int, noun: str, per: str) -> str:
+    if per == "percent":
+        return f", which is {number(round(100 * count / total, 0 if count * 100 > total else 1))}%"
+    rate = DAYS_IN[per] * count / total
+    return f", which is about {counted(round(rate, 1) or rate, noun)} a {per}"
+
+
+def without_rate(sentence: str) -> str:
+    """Less a closing rate, if that follows from the sentence's own count."""
+    if match := _WITH_RATE.fullmatch(sentence):
+        count, total = (int(match[group].replace(",", "")) for group in (2, 3))
+        if match[5] in (_rate(count, total, match[4], p) for p in ("percent", "week", "month")):
+            return f"{match[1]}."
+    return sentence
 
 
 def happening(result: QueryResult) -> tuple[str, str]:
@@ -45,8 +64,13 @@ def _main_metric(result: QueryResult) -> Metric | None:
 def _check_ins(result: QueryResult, where: str) -> str:
     days = counted(len(result.days), period_noun(result.diary))
     if any(c.negated for c in result.query.conditions if not c.weekdays):
-        return f"There {'was' if result.value == 1 else 'were'} {days} with no check-in{where}."
+        if not result.days:
+            every = f" on all {counted(result.n, period_noun(result.diary))}" * (result.n > 1)
+            return f"You checked in{every}{where}."
+        return f"There {'was' if result.value == 1 else 'were'} {days} without a check-in{where}."
     times = f" {counted(int(str(result.value)), 'time')}" if result.unit == "times" else ""
+    if result.days and result.window and result.window.days == 1:
+        return f"You checked in{times}{where}."
     return f"You checked in{times} {preposition(result.diary)} {days}{where}."
 
 
@@ -85,13 +109,17 @@ def say_count(result: QueryResult, _: Evidence) -> list[str]:
         return [_that_day(result, result.window.start)]
     share = f"{number(len(result.days)) if value else 'none'} of {logged(result.n, diary, metric)}"
     times = f" {counted(value, 'time')}," if value != len(result.days) else ""
-    said = [f"{capitalised(what)}{times} {preposition(diary)} {share}{where}."]
+    noun = period_noun(diary, metric)
+    rate = _rate(len(result.days), result.n, noun, query.per) if query.per and value else ""
+    said = [f"{capitalised(what)}{times} {preposition(diary)} {share}{where}{rate}."]
     if query.counted == "dates" and diary.dated and value:
         said.append(_which_days(result))
     return said
 
 
 def say_date(result: QueryResult, _: Evidence) -> list[str]:
+    if result.query.per:
+        return say_period(result, result.query.per)
     diary, pick, day = result.diary, result.query.pick, result.days[-1]
     days = logged(result.n, diary, _main_metric(result))
     if pick in ("first", "last"):

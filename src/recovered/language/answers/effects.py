@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import date
 from statistics import fmean
 
+from recovered.diary import Metric, Window
+from recovered.diary.catalogue import SLEEP_DISTURBED
 from recovered.evidence import Evidence
 from recovered.evidence.effects import ASKED_LEVEL
 from recovered.evidence.finding import Finding
@@ -18,10 +20,12 @@ from recovered.language.answers.clauses import (
     preposition,
 )
 from recovered.language.answers.figures import yeses
+from recovered.language.answers.verdicts import agrees
 from recovered.language.facts import say_halves
 from recovered.language.findings import headline, say_finding, say_unclear
 from recovered.phrases import capitalised, did, listed
 from recovered.questions import QueryResult, Selection
+from recovered.questions.computing.trends import split_at
 
 GAP_IS_CLEAR = "That gap is bigger than your ordinary ups and downs."
 GAP_IS_ORDINARY = "That gap is within your ordinary ups and downs, so it may be chance."
@@ -29,6 +33,7 @@ GAP_IS_UNTESTED = "That is too little to tell whether the gap is more than ordin
 NOT_A_CAUSE = "Going together does not show that one causes the other."
 CANNOT_SHOW_WHY = "Check-ins can show what goes together, but they cannot show why."
 _MOST_NAMED = 6
+_MOST_CHANGES = 3
 
 
 def side_name(result: QueryResult, side: Selection) -> str:
@@ -38,12 +43,13 @@ def side_name(result: QueryResult, side: Selection) -> str:
 def _side(result: QueryResult, side: Selection, values: Mapping[date, float], share: bool) -> str:
     diary, metric = result.diary, result.metrics[0]
     if share:
-        return f"{preposition(diary)} {yeses(values, diary, metric)}{side_name(result, side)}"
+        days = side_name(result, side).removeprefix(" on days")
+        return f"{preposition(diary)} {yeses(values, diary, metric)}{days}"
     mean = amount(metric, fmean(values.values()))
     return f"{mean}{side_name(result, side)} ({logged(len(values), diary, metric)})"
 
 
-def say_comparison(result: QueryResult, _: Evidence) -> list[str]:
+def _figures(result: QueryResult) -> str:
     query, diary, metric = result.query, result.diary, result.metrics[0]
     share = bool(query.share_of) or (metric.is_binary and diary.bucket == "day")
     a, b = (_side(result, *each, share) for each in zip(query.sides, result.samples, strict=True))
@@ -51,45 +57,56 @@ def say_comparison(result: QueryResult, _: Evidence) -> list[str]:
     if share:
         lead = clause(query.share_of, diary) if query.share_of else f"you {did(metric)}"
     dated = all(side.window for side in query.sides) and not query.window
-    shared = (on_days(query.conditions, diary) + ("" if dated else dates(result.window))).strip()
-    first = capitalised(f"{shared}{', ' * bool(shared)}{lead} {a} and {b}.")
+    shared = (on_days(query.conditions, diary) + dates(query.window)).strip()
+    whole = "" if dated or query.window or not result.window else f",{dates(result.window)}"
+    return capitalised(f"{shared}{', ' * bool(shared)}{lead} {a} and {b}{whole}.")
+
+
+def say_comparison(result: QueryResult, _: Evidence) -> list[str]:
+    said = [_figures(result)]
     if len({fmean(values.values()) for values in result.samples}) == 1:
-        return [first]
+        return said
     if result.gap_p is None:
-        return [first, GAP_IS_UNTESTED]
-    return [first, GAP_IS_CLEAR if result.gap_p <= ASKED_LEVEL else GAP_IS_ORDINARY]
+        return [*said, GAP_IS_UNTESTED]
+    if result.gap_p > ASKED_LEVEL:
+        return [*said, GAP_IS_ORDINARY]
+    return [*said, GAP_IS_CLEAR, *[CANNOT_SHOW_WHY] * result.query.asks_why]
 
 
-def dated(sentence: str, result: QueryResult) -> str:
-    """The sentence, led by the dates that it is about."""
-    opening = sentence[:1] if sentence.startswith("I ") else sentence[:1].lower()
-    lead = f"Looking at your entries{dates(result.window)}"
-    return f"{lead}, {opening}{sentence[1:]}" if result.window else sentence
+def dated(sentence: str, window: Window | None) -> str:
+    """The sentence, ending with the dates that it is about."""
+    said = sentence.removesuffix(".").removesuffix(" so far")
+    counts = said.endswith(("logged", "logged days", "logged nights"))
+    return f"{said}{'' if counts else ', in your entries'}{dates(window)}." if window else sentence
+
+
+def linked_as(metric: Metric) -> Metric:
+    """A link is with "your sleep quality", not with "your disturbed nights"."""
+    return replace(metric, label="sleep quality") if metric.id == SLEEP_DISTURBED.id else metric
 
 
 def _verdict(finding: Finding, result: QueryResult) -> list[str]:
     """The verdict first, then its figures. A hint is not a yes, so it follows "nothing clear"."""
-    if finding.tier != "finding":
-        if finding.kind == "link" and not finding.lag_days:
-            unclear = say_unclear(replace(finding, metrics=result.metrics))  # in the order asked
-        else:
-            unclear = say_unclear(finding)
-        verdict, comma, basis = unclear.partition(", going by")
-        said = f"{verdict}{dates(result.window)}{comma}{basis}" if comma else dated(unclear, result)
-        return [said, say_finding(finding)] if finding.tier else [said]
+    hint = [say_finding(finding)] if finding.tier else []
     if finding.kind != "link":
-        return [dated(say_finding(finding), result)]
-    looking = f", looking at your entries{dates(result.window)}"
-    return [f"{headline(finding)}{looking}.", say_finding(finding)]
+        if finding.tier == "finding":
+            return [dated(say_finding(finding), result.query.window)]
+        return [dated(say_unclear(finding), result.window), *hint]
+    if finding.tier == "finding":
+        return [dated(f"{headline(finding)}.", result.window), say_finding(finding)]
+    metrics = finding.metrics if finding.lag_days else result.metrics  # in the order asked
+    unclear = say_unclear(replace(finding, metrics=tuple(map(linked_as, metrics))))
+    return [unclear.replace(", going by", f"{dates(result.window)}, going by"), *hint]
 
 
 def _nothing_goes_with(result: QueryResult) -> str:
     diary, metric = result.diary, result.metrics[0]
-    others = [m.label for m in diary.metrics if m != metric and not m.sensitive]
+    others = [linked_as(m).label for m in diary.metrics if m != metric and not m.sensitive]
     tried = listed(others, "or") if 0 < len(others) <= _MOST_NAMED else ""
     between = f"your {tried}" if tried else "anything else you log"
     return (
-        f"There is no clear link yet between your {metric.label} and {between}"
+        f"There is no clear link yet between your {linked_as(metric).label} and {between}"
+        f"{' the next day' if result.query.lag_days else ''}"
         f"{dates(result.window)}, going by {logged(result.n, diary, metric)}."
     )
 
@@ -106,10 +123,34 @@ def say_relationship(result: QueryResult, _: Evidence) -> list[str]:
     return [*said, NOT_A_CAUSE] if linked else said
 
 
+def _any_change(result: QueryResult) -> list[str]:
+    """The changes of the kind asked about lead. If there are none, that is said first."""
+    way, changes = result.query.supposes, list(result.shown)
+    meant = [f for f in changes if agrees(result, f.metrics[0], f.direction == "up") is not False]
+    told = [*meant, *(each for each in changes if each not in meant)][:_MOST_CHANGES]
+    said = [sentence for change in told for sentence in _verdict(change, result)]
+    if meant:
+        return said
+    what = {"good": " for the better", "bad": " for the worse"}.get(way or "", "")
+    days = logged(result.n, result.diary)
+    return [
+        f"Nothing you track shows a clear change{what} across {days}{dates(result.window)}.",
+        *said,
+    ]
+
+
 def say_trend(result: QueryResult, evidence: Evidence) -> list[str]:
+    query = result.query
+    if not query.metrics:
+        return _any_change(result)
+    if result.samples:
+        return say_comparison(result, evidence)
     changes = [each for each in result.tested if isinstance(each, Finding)]
+    changes.sort(key=lambda change: change.tier != "finding")
     said = [sentence for change in changes for sentence in _verdict(change, result)]
-    if len(changes) == 1 and changes[0].tier is None:
-        diary = evidence.within(result.query.window).diary
-        said.append(say_halves(summarise(diary.series[result.query.metrics[0]]), diary))
+    if len(query.metrics) == 1 and changes[0].tier is None:
+        diary = evidence.within(query.window).diary
+        if result.metrics[0].is_binary and (halves := split_at(None, query, evidence)):
+            return [*said, _figures(halves)]
+        said.append(say_halves(summarise(diary.series[query.metrics[0]]), diary))
     return said

@@ -1,15 +1,19 @@
 """Answers that are a number, a word, a date or a weekday."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
+from statistics import fmean
 
-from recovered.diary import Diary, Metric, MetricKind
+from recovered.diary import Diary, Metric, MetricKind, Window
 from recovered.evidence import Evidence
 from recovered.evidence.finding import Finding
 from recovered.evidence.summary import summarise
 from recovered.language.answers.clauses import (
     amount,
     clause,
+    dates,
     level,
     logged,
     on_day,
@@ -19,6 +23,7 @@ from recovered.language.answers.clauses import (
 from recovered.language.facts import period_noun, say_range, say_summary
 from recovered.language.findings import say_finding
 from recovered.phrases import (
+    MONTHS,
     WEEKDAYS,
     capitalised,
     counted,
@@ -30,6 +35,7 @@ from recovered.phrases import (
 )
 from recovered.questions import QueryResult
 from recovered.questions.computing.days import STATISTICS
+from recovered.questions.text.calendar import calendar_period
 
 UNLOGGED_ENDS_A_RUN = "A day with nothing logged ends a run."
 MAY_BE_CHANCE = "A difference like that between days of the week can easily be chance."
@@ -55,7 +61,8 @@ def _picked_on(day: date, metric: Metric, diary: Diary) -> list[str]:
 
 def yeses(values: Mapping[date, float], diary: Diary, metric: Metric) -> str:
     """ "3 of 10 logged days"."""
-    return f"{number(sum(values.values()))} of {logged(len(values), diary, metric)}"
+    count = sum(values.values())
+    return f"{number(count) if count else 'none'} of {logged(len(values), diary, metric)}"
 
 
 def _one_day(result: QueryResult, metric: Metric, day: date) -> list[str]:
@@ -140,16 +147,43 @@ def _around_the_mean(result: QueryResult, evidence: Evidence) -> list[str]:
         if of_sleep and metric.is_binary and len(other) > 2 and not other.metric.is_binary:
             said += describe(within, other.metric.id)[:1]
             break
-    own = [f for f in within.findings if f.metrics == (metric,) and f.tier == "finding"]
-    return said + [say_finding(finding) for finding in own[:1]]
+    return [_with_pronoun(sentence, metric) for sentence in said[:1]] + said[1:]
+
+
+def _with_pronoun(sentence: str, metric: Metric) -> str:
+    """For a sentence that follows another about the same metric."""
+    subject = f"Your {metric.label} "
+    same = sentence.startswith((f"{subject}ranged ", f"{subject}{was(metric)} most "))
+    return sentence.replace(subject, "They " if metric.plural else "It ", 1) if same else sentence
+
+
+def without_pronoun(sentence: str, previous: str) -> str:
+    subject = re.match(r"(Your [^,.]+?) averaged ", previous)
+    pronoun, _, rest = sentence.partition(" ")
+    ours = pronoun in ("It", "They") and rest.startswith(("ranged ", "was most ", "were most "))
+    return f"{subject[1]} {rest}" if subject and ours else sentence
+
+
+def _own_finding(result: QueryResult, evidence: Evidence) -> list[str]:
+    findings = evidence.within(result.query.window).findings
+    own = [f for f in findings if f.metrics == result.metrics[:1] and f.tier == "finding"]
+    return [say_finding(finding) for finding in own[:1]]
 
 
 def say_statistic(result: QueryResult, evidence: Evidence) -> list[str]:
     query = result.query
     pairs = zip(result.metrics, result.samples, strict=False)
     said = [sentence for metric, values in pairs for sentence in _figure(result, metric, values)]
-    plain = query.statistic == "mean" and not query.conditions and len(query.metrics) == 1
-    return said + _around_the_mean(result, evidence) if plain and result.n > 1 else said
+    metric = result.metrics[0]
+    if query.conditions or len(query.metrics) > 1 or result.n < 2:
+        return said
+    if query.statistic == "mean":
+        return said + _around_the_mean(result, evidence) + _own_finding(result, evidence)
+    if query.statistic == "latest" and metric.kind is MetricKind.SCORE:
+        first = replace(result, query=query.model_copy(update={"statistic": "first"}))
+        earliest = _first_or_latest(first, metric, result.samples[0])
+        return said + (_own_finding(result, evidence) or [earliest])
+    return said
 
 
 def say_most_common(result: QueryResult, _: Evidence) -> list[str]:
@@ -183,4 +217,32 @@ def say_weekday(result: QueryResult, _: Evidence) -> list[str]:
     tied = [f"{day}s" for day in WEEKDAYS if (day, mean) in others]
     said = [first, *[f"{listed(tied)} were level with that."] * bool(tied)]
     rhythm = next((each for each in result.tested if isinstance(each, Finding)), None)
-    return [*said, say_finding(rhythm) if rhythm and rhythm.tier else MAY_BE_CHANCE]
+    if rhythm is None or rhythm.tier is None:
+        return [*said, MAY_BE_CHANCE]
+    singled_out = (*rhythm.focus.days, *(() if rhythm.shape == "weekend" else rhythm.rest.days))
+    if rhythm.tier == "finding" and result.days[0] in singled_out:
+        return [*said, f"That fits a clear weekly rhythm in your {metric.label}."]
+    return [*said, say_finding(rhythm)]
+
+
+def say_period(result: QueryResult, unit: str) -> list[str]:
+    diary, query, metric, own = result.diary, result.query, result.metrics[0], result.samples[0]
+    whole = calendar_period(unit, result.days[0])
+    asked = result.window or whole
+    days = Window(max(whole.start, asked.start), min(whole.end, asked.end))
+    when = f"the {unit}{dates(days)}"
+    if unit == "month" and days == whole:
+        when = f"{MONTHS[whole.start.month - 1]} {whole.start.year}"
+    if query.share_of or metric.is_binary:
+        what = clause(query.share_of, diary) if query.share_of else f"you {did(metric)}"
+        often = "most often" if query.pick == "highest" else "least often"
+        said = f"{what} {often} in {when}, on {yeses(own, diary, metric)}"
+    else:
+        said = (
+            f"your {metric.label} {was(metric)} {query.pick} in {when}, averaging "
+            f"{amount(metric, fmean(own.values()))} across {logged(len(own), diary, metric)}"
+        )
+    tied = len(result.tally) - 1
+    level_with = f", level with {counted(tied, f'earlier {unit}')}" if tied else ""
+    among = f", out of the {unit}s{dates(query.window)}" if query.window else ""
+    return [f"{capitalised(said)}{level_with}{among}."]

@@ -24,10 +24,12 @@ def _where(result: QueryResult) -> str:
 def _how_many(result: QueryResult) -> str:
     count, where = len(result.notes), _where(result)
     searched = [c for c in result.query.conditions if c.mentions and not c.negated]
-    notes = counted(count, "note") if count else "no notes"
+    notes = counted(count, "note")
     if not searched:
-        return f"You wrote {notes}{where}."
+        return f"You wrote {notes if count else 'no notes'}{where}."
     words = listed([echoed(phrase, "that") for c in searched for phrase in c.mentions], "or")
+    if not count:
+        return f"You did not mention {words} in your notes{where}."
     return f"You mentioned {words} in {notes}{where}."
 
 

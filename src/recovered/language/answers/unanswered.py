@@ -8,15 +8,22 @@ from recovered.language.answers.counts import happening
 from recovered.language.answers.effects import dated, side_name
 from recovered.language.answers.figures import describe
 from recovered.language.findings import say_too_little, say_withheld
-from recovered.phrases import capitalised, day_name, listed
+from recovered.phrases import capitalised, day_name, listed, sentences
 from recovered.questions import QueryResult, suggest_questions
 
 NOT_UNDERSTOOD = "I didn't understand that question, and I would rather say so than guess."
+BY_REASON = {
+    "undated": "I don't know when that was. Ask me again with the date, and I can look.",
+    "greeting": "Hello. I can look through your check-ins with you: how things have been, "
+    "what has changed, what goes together and what you wrote.",
+    "thanks": "You're welcome. I'm here if you would like to look at anything else.",
+}
 NO_MEAL_STREAKS = (
     "I don't keep streaks for meals, because eating is not a score to keep up. "
     "I can tell you how many you logged, if that would help."
 )
 NEEDS_DAYS = "I can only answer that from entries for single, dated days, and these are not."
+TOO_FEW_TO_RANK = "There are too few logged days here to pick one out from the rest."
 NEEDS_TWO_VALUES = "A standard deviation takes at least two values, and there is only one."
 _MOST_LISTED = 8
 _MOST_OFFERED = 3
@@ -29,11 +36,11 @@ def _offer(evidence: Evidence) -> list[str]:
 
 
 def say_not_understood(result: QueryResult, evidence: Evidence) -> list[str]:
-    first = NOT_UNDERSTOOD
-    if words := result.query.unread:
-        part = echoed(words, "part of that")
-        first = f"I couldn't work out how to apply {part} here, and I would rather not guess."
-    return [first, *_offer(evidence)]
+    query = result.query
+    first = BY_REASON[query.reason] if query.reason else NOT_UNDERSTOOD
+    if query.unread and (part := echoed(query.unread, "")):
+        first = f"I can't answer the part about {part}, and I would rather not guess."
+    return [first] if query.reason in ("undated", "thanks") else [first, *_offer(evidence)]
 
 
 def say_not_tracked(result: QueryResult, evidence: Evidence) -> list[str]:
@@ -82,14 +89,16 @@ def say_too_little_data(result: QueryResult, evidence: Evidence) -> list[str]:
     if result.kind not in ("relationship", "trend"):
         if lack.reason == "no_dates":
             return [NEEDS_DAYS]
-        return [NEEDS_TWO_VALUES if result.kind == "statistic" else say_too_little(lack)]
+        return [NEEDS_TWO_VALUES if result.kind == "statistic" else TOO_FEW_TO_RANK]
     if not evidence.diary.dated and result.query.window:
         return [NEEDS_DAYS]
     within = evidence.within(result.query.window)
     described = (describe(within, m.id) for m in result.metrics[:2] if not m.sensitive)
-    said = say_too_little(lack)
+    window = result.query.window
+    why, *remedy = sentences(say_too_little(lack))
     return [
-        dated(said, result) if result.query.window else said,
+        dated(why, window),
+        *(remedy if window is None or evidence.today in window else ()),  # the past cannot grow
         *(sentence for each in described for sentence in each),
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from recovered.evidence import Evidence
 from recovered.evidence.finding import TooLittleData
-from recovered.questions.computing import effects, figures, harm, validity
+from recovered.questions.computing import effects, figures, harm, trends, validity
 from recovered.questions.query import Query
 from recovered.questions.result import QueryResult
 from recovered.wire.query import QueryKind
@@ -29,7 +29,7 @@ _ANSWERS: dict[QueryKind, Callable[[Query, Evidence], QueryResult]] = {
     "notes": figures.notes,
     "comparison": effects.comparison,
     "relationship": effects.relationship,
-    "trend": effects.trend,
+    "trend": trends.trend,
     "overview": _overview,
     "advice": _advice,
 }

@@ -1,4 +1,4 @@
-"""The kinds whose answer has to be told from chance: comparisons, links and trends."""
+"""The kinds whose answer has to be told from chance: comparisons and links."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -48,12 +48,12 @@ def comparison(query: Query, evidence: Evidence) -> QueryResult:
     )
 
 
-def _is_empty(evidence: Evidence, metric_ids: Sequence[str], window: Window | None) -> bool:
+def is_empty(evidence: Evidence, metric_ids: Sequence[str], window: Window | None) -> bool:
     diary = evidence.within(window).diary
     return not all(len(diary.series[metric_id]) for metric_id in metric_ids)
 
 
-def _tested(
+def of_tests(
     query: Query, evidence: Evidence, tested: Sequence[Finding | TooLittleData | Withheld]
 ) -> QueryResult:
     """`unclear` unless the caller finds more in it."""
@@ -69,26 +69,25 @@ def _tested(
     return replace(result, value="unclear", n=first.n, days=first.focus.days)
 
 
+def _as_asked(query: Query, links: Sequence[Finding]) -> list[Finding]:
+    """For the next day, only what follows the metric; for a reason, what precedes it first."""
+    if query.lag_days:
+        # A night belongs to the day of waking, so that day already follows it.
+        later = (link for link in links if link.lag_days or link.metrics[0].nightly)
+        return [link for link in later if link.metrics[0].id == query.metrics[0]]
+    return sorted(links, key=lambda link: query.asks_why and link.metrics[0].id == query.metrics[0])
+
+
 def relationship(query: Query, evidence: Evidence) -> QueryResult:
-    if _is_empty(evidence, query.metrics, query.window):
+    if is_empty(evidence, query.metrics, query.window):
         return no_data(query, evidence.diary)
     effects = evidence.within(query.window).effects
     if len(query.metrics) == 2:
         link = effects.ask_link(query.metrics[0], query.metrics[1], query.lag_days)
-        result = _tested(query, evidence, [link])
+        result = of_tests(query, evidence, [link])
     else:
         found = effects.ask_companions(query.metrics[0])
-        result = _tested(query, evidence, [found] if isinstance(found, TooLittleData) else found)
+        tested = [found] if isinstance(found, TooLittleData) else _as_asked(query, found)
+        result = of_tests(query, evidence, tested)
     linked = any(finding.tier == "finding" for finding in result.findings)
     return replace(result, value="linked") if linked else result
-
-
-def trend(query: Query, evidence: Evidence) -> QueryResult:
-    if _is_empty(evidence, query.metrics[:1], query.window):
-        return no_data(query, evidence.diary)
-    effects = evidence.within(query.window).effects
-    result = _tested(query, evidence, [effects.ask_change(key) for key in query.metrics])
-    change = result.tested[0]
-    if isinstance(change, Finding) and change.tier == "finding":
-        return replace(result, value=change.direction, since=change.since)
-    return result

@@ -12,8 +12,10 @@ from recovered.phrases import WEEKDAYS, number
 from recovered.questions.computing import days as selecting
 from recovered.questions.query import Condition, Query
 from recovered.questions.result import QueryResult
+from recovered.questions.text.calendar import calendar_period
 
 _LONGEST_STEP = {"day": 1, "week": 7, "month": 31}
+_FEWEST_TO_RANK = {"week": 4, "month": 10}
 
 
 def daily_values(query: Query, diary: Diary, metric_id: str) -> dict[date, float]:
@@ -145,8 +147,37 @@ def most_common(query: Query, evidence: Evidence) -> QueryResult:
     return QueryResult(query, diary, value=tally[0][0], n=n, days=days, tally=tuple(tally))
 
 
+def _ranked_period(query: Query, diary: Diary, unit: str) -> QueryResult:
+    """Calendar weeks or months, by their means. One with few days logged would win by luck."""
+    values = daily_values(query, diary, query.metrics[0])
+    if not values:
+        return no_data(query, diary)
+    periods: dict[date, dict[date, float]] = defaultdict(dict)
+    for day, value in values.items():
+        periods[calendar_period(unit, day).start][day] = value
+    occasional = diary.series[query.metrics[0]].metric.kind is MetricKind.SCORE
+    fewest = 1 if occasional else _FEWEST_TO_RANK[unit]
+    sign = 1 if query.pick == "highest" else -1
+    ranked = sorted(
+        (sign * round(fmean(own.values()), 9), start)
+        for start, own in periods.items()
+        if len(own) >= fewest
+    )
+    if len(ranked) < 2:
+        lack = TooLittleData(len(values), len(values) + fewest)
+        return QueryResult(query, diary, "too_little_data", n=len(values), tested=(lack,))
+    best, start = ranked[-1]
+    tied = tuple((day.isoformat(), sign * mean) for mean, day in reversed(ranked) if mean == best)
+    own = periods[start]
+    return QueryResult(
+        query, diary, value=tied[0][0], n=len(values), days=tuple(own), samples=(own,), tally=tied
+    )
+
+
 def on_date(query: Query, evidence: Evidence) -> QueryResult:
     diary = evidence.diary
+    if query.per:
+        return _ranked_period(query, diary, query.per)
     if query.pick in ("highest", "lowest"):
         extreme = {"statistic": "max" if query.pick == "highest" else "min"}
         found = replace(statistic(query.model_copy(update=extreme), evidence), query=query)

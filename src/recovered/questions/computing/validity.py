@@ -9,7 +9,7 @@ _METRICS_NEEDED = {
     "weekday": range(1, 2),
     "comparison": range(1, 2),
     "relationship": range(1, 3),
-    "trend": range(1, 7),
+    "trend": range(7),
 }
 _UNCONDITIONAL = ("relationship", "trend", "overview", "advice")
 
@@ -31,7 +31,12 @@ def _has_its_parts(query: Query) -> bool:
     count = len(set(query.metrics))
     if count != len(query.metrics) or count not in _METRICS_NEEDED.get(query.kind or "", [count]):
         return False
-    if len(query.sides) != 2 * (query.kind == "comparison"):
+    # A trend that was answered by comparing two periods keeps them, for a follow-up.
+    if len(query.sides) != 2 * (query.kind == "comparison") and query.kind != "trend":
+        return False
+    if query.per and not (query.kind == "count" or (query.metrics and query.per != "percent")):
+        return False
+    if query.share_of and count != 1:
         return False
     if query.kind in _UNCONDITIONAL:
         return not query.conditions
@@ -54,9 +59,10 @@ def is_well_formed(query: Query, diary: Diary) -> bool:
 
 def needs_single_days(query: Query) -> bool:
     of_days = any(c.weekdays or c.lag_days for c in query.every_condition)
+    of_days |= query.per in ("week", "month") or (query.kind == "trend" and bool(query.share_of))
     return of_days or query.kind == "weekday" or query.counted == "days_since"
 
 
 def needs_dates(query: Query) -> bool:
     windows = query.window or any(side.window for side in query.sides)
-    return bool(windows) or needs_single_days(query) or query.kind == "date"
+    return bool(windows or query.since) or needs_single_days(query) or query.kind == "date"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
+from recovered.diary import MetricKind
 from recovered.diary.metric import Side
 from recovered.questions.query import Condition, Counted, Pick, Query
 from recovered.questions.reading.comparisons import read_sides
@@ -18,12 +19,15 @@ from recovered.questions.reading.fields import (
     subject_of,
 )
 from recovered.questions.reading.question import Question, Unread
-from recovered.questions.reading.signs import about_logging, about_notes
+from recovered.questions.reading.signs import about_logging, about_notes, asks_a_rate, ranks_periods
 from recovered.questions.text.levels import negated
 from recovered.questions.text.names import Mention
 from recovered.questions.text.terms import Term, lean
 from recovered.questions.words import word_set
 from recovered.wire.query import QueryKind
+
+_AVERAGES = ("mean", "median", "std_dev")
+_SHARES = ("percent", "proportion", "share", "fraction", "how much of")
 
 
 def _statistic_asked(q: Question, term: Term, mention: Mention) -> str:
@@ -37,9 +41,11 @@ def _statistic_asked(q: Question, term: Term, mention: Mention) -> str:
             return statistic
     if order := q.value("order"):
         return "first" if order == "first" else "latest"
-    if q.has("now", "now") and not q.windows and not q.has("habit"):
+    metric, usual = metric_of(mention), q.has("habit") or any(map(q.is_marked, q.terms))
+    if metric.kind is MetricKind.SCORE and "baseline" in q.words:
+        return "latest" if q.has("now") else "first"
+    if not usual and (metric.kind is MetricKind.SCORE or (q.has("now", "now") and not q.windows)):
         return "latest"
-    metric = metric_of(mention)
     adds_up = not (metric.bounds or metric.is_binary or metric.unit in ("%", "bpm", "ms"))
     asks_amount = q.has("count") or {"how", "far"} <= q.words
     return "total" if asks_amount and adds_up and not q.is_habitual else "mean"
@@ -106,9 +112,13 @@ def _counted(q: Question) -> Counted:
 
 
 def _count(q: Question) -> Fields:
-    if averaged := q.all("statistic", "mean", "median", "std_dev"):
+    per = q.period if asks_a_rate(q) else None
+    averaged = q.all("statistic", "median", "std_dev") if per else q.all("statistic", *_AVERAGES)
+    if averaged:
         raise Unread(*averaged, *q.all("count"))
-    return {"counted": _counted(q), **happenings(q)}
+    share = any(part.text.startswith(_SHARES) for part in q.all("count"))
+    counted = "days" if share else _counted(q)
+    return {"counted": counted, "per": "percent" if share else per, **happenings(q)}
 
 
 def _most_common(q: Question) -> Fields:
@@ -124,7 +134,17 @@ def _ranked(side: Side) -> Pick:
     return "highest" if side == "higher" else "lowest"
 
 
+def _ranked_period(q: Question) -> Fields:
+    fields = _weekday(q)
+    share = fields["share_of"]
+    if fields["conditions"] or q.has("order") or (share and len(share.words) != 1):
+        raise Unread(*q.all("noun", "periods"))
+    return {**fields, "per": q.period}
+
+
 def _date(q: Question) -> Fields:
+    if ranks_periods(q):
+        return _ranked_period(q)
     if not q.has("extreme"):
         return {"pick": q.value("order") or "last", **happenings(q)}
     if about_logging(q) and not q.metric_terms:
@@ -187,6 +207,8 @@ def _comparison(q: Question) -> Fields:
     term = term or q.default_subject()
     if others := [t for t in rest if t.mention and not t.condition and not q.is_marked(t)]:
         raise Unread(*q.written(others[0]))
+    if same := [t for t in rest if term.condition and t.metric == term.metric]:
+        raise Unread(*q.written(same[0]))  # "more good days than bad" sets a metric against itself
     sides, shared, window = read_sides(q, rest)
     return {
         "metrics": [metric_of(q.measured(term)).id],
@@ -194,6 +216,7 @@ def _comparison(q: Question) -> Fields:
         "conditions": shared,
         "window": window,
         "share_of": share_of(q, term),
+        "asks_why": q.has("why"),
     }
 
 

@@ -28,6 +28,8 @@ def _baseline(q: Question, window: Window) -> Window:
         return span
     if q.words & {"usual", "normal", "before", "baseline", "rest", "used", "usually", "normally"}:
         end = window.start - timedelta(1)
+        if window.start <= span.start and window.end < span.end:  # "more stressed before 8 May"
+            return Window(window.end + timedelta(1), span.end)
         if "rest" in q.words and window.end < span.end:
             return span
         return Window(min(span.start, end), end)

@@ -1,5 +1,7 @@
 """Whether a question asks for a comparison, a link or a trend."""
 
+from itertools import pairwise
+
 from recovered.diary import MetricKind
 from recovered.questions.reading.focus import first_word, opening
 from recovered.questions.reading.question import Question
@@ -10,6 +12,8 @@ from recovered.questions.reading.signs import (
     is_open_ended,
     ranks,
 )
+
+_FEWEST_DAYS_FOR_ANY_CHANGE = 21
 
 
 def is_comparison(q: Question) -> bool:
@@ -25,8 +29,13 @@ def is_comparison(q: Question) -> bool:
     others = q.has("negation") and marked and not (q.has("count") or about_logging(q) or q.topic)
     if q.has("versus") or q.has("rest") or others:
         return bool(q.windows or marked or q.topic or q.has("now", "lately"))
-    if weekdays and len(q.metric_terms) < 2 and not q.has("why"):
-        return leaning or (len(weekdays) == 2 and "or" in q.words and not q.has("count"))
+    if weekdays and len(q.metric_terms) < 2:
+        singles_out = q.has("why") or (q.has("level") and not q.metric_terms)
+        return (
+            singles_out
+            or leaning
+            or (len(weekdays) == 2 and "or" in q.words and not q.has("count"))
+        )
     if asks_a_number(q) or not q.has("degree") or q.has("trend", "becoming") or q.has("link"):
         return False
     if len(marked) == 2 and marked[0].metric == marked[1].metric:
@@ -46,6 +55,19 @@ def _joins_two_metrics(q: Question) -> bool:
     return verb and not q.has("count") and not q.has("marker")
 
 
+def _lists_metrics(q: Question) -> bool:
+    """ "Are my mood and sleep getting better?" asks the same thing of each."""
+    between = (p for a, b in pairwise(q.metric_terms) for p in q.parts[a.end : b.start])
+    return all(part.text in ("and", ",", "my") for part in between) and not q.has("link")
+
+
+def _asks_what_follows(q: Question) -> bool:
+    """ "What happens the day after a stressful day?"."""
+    happens = "what" in q.words and q.words & {"happens", "happen", "comes", "follows"}
+    does_to_me = any(p.mention and "me" in p.text.split() for p in q.parts)  # "stresses me out"
+    return does_to_me or (bool(happens) and [*map(q.is_marked, q.metric_terms)] == [True])
+
+
 def is_relationship(q: Question) -> bool:
     if about_notes(q):
         return False
@@ -54,7 +76,7 @@ def is_relationship(q: Question) -> bool:
     embedded = len(q.metric_terms) > 1 and (q.is_yes_no or first_word(opening(q.parts)) != "how")
     if leads and q.has("link") and (leads.role == "link" or embedded or not asks_a_number(q)):
         return bool(q.metric_terms or q.has("feeling") or q.has("unknown") or q.previous)
-    if _joins_two_metrics(q):
+    if _joins_two_metrics(q) or _asks_what_follows(q):
         return True
     if asks_a_number(q) or ranks(q) or q.has("ask", "date"):
         return False
@@ -66,7 +88,7 @@ def is_relationship(q: Question) -> bool:
         return True
     if q.has("degree") or q.has("trend"):
         if len(metrics) > 1:
-            return conditional or q.has("degree")
+            return conditional or (q.has("degree") and not _lists_metrics(q))
         return (
             conditional
             and bool(metrics)
@@ -87,9 +109,8 @@ def is_trend(q: Question) -> bool:
         return False
     if q.has("trend", "change", "verb"):
         general = not q.metric_terms and not q.has("unknown") and not q.previous
-        return not (
-            general and (q.has("overview") or q.words & {"trends", "what", "any", "anything"})
-        )
+        brief = any(window.days < _FEWEST_DAYS_FOR_ANY_CHANGE for window in q.windows)
+        return not (general and (q.has("overview") or "trends" in q.words or brief))
     progress = any(part.text.startswith("progress") for part in q.all("overview"))
     compares = q.has("degree") or q.has("versus", "than") or q.has("rest")
     return compares or (progress and bool(q.metric_terms)) or _has_unknown_verb(q)

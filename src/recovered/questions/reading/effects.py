@@ -1,14 +1,19 @@
 """Questions about a link or a trend."""
 
+from datetime import date
+
 from recovered.diary import Metric
-from recovered.questions.reading.fields import Fields, metric_of, read_window
+from recovered.questions.reading.fields import Fields, metric_of, read_window, share_of
+from recovered.questions.reading.focus import first_word
 from recovered.questions.reading.question import Question, Unread
 from recovered.questions.reading.signs import about_logging, is_open_ended
 from recovered.questions.text.terms import Term, lean
 
+_FEWEST_DAYS_FOR_A_REASON = 14
+
 
 def _tested(q: Question, term: Term) -> str:
-    """A link or a trend is of a whole metric, so one mood among many cannot have its own."""
+    """A link is of a whole metric, so one mood among many cannot have its own."""
     mention = term.mention
     if mention and mention.word and lean(term) is None:
         raise Unread(*q.written(term))
@@ -51,19 +56,35 @@ def relationship(q: Question) -> Fields:
     if len(terms) == 1 and (q.previous or q.has("feeling") or q.is_yes_no) and not is_open_ended(q):
         terms.append(q.default_subject())
     ids = list(dict.fromkeys(_tested(q, term) for term in terms))
-    if len(ids) > 2:
+    rivals = len(terms) == 2 and any(p.text == "or" for p in q.parts[terms[0].end : terms[1].start])
+    if len(ids) > 2 or rivals:
         raise Unread(*(part for term in terms for part in q.written(term)))
     first, second = (q.diary.series[key].metric for key in (ids[0], ids[-1]))
     # "Stress today and sleep tomorrow" is about any day.
     if "today" in q.words and (q.has("lag") or "yesterday" in q.words):
         return {"metrics": ids, "lag_days": 1}
     window = read_window(q, lately=False)
+    if q.has("why") and window and window.days < _FEWEST_DAYS_FOR_A_REASON:
+        window = None  # "Why am I so low today?" can only be met with what usually goes with it.
+    lag_days, precedes = _link_lag(q, first, second), False
+    if len(ids) == 1:
+        follows = q.has("lag", "after") or "after" in q.words
+        lag_days = 1 if follows and q.is_marked(terms[0]) else None
+        led = any(part.is_a("link", "leads") for part in q.parts[: terms[0].start])
+        precedes = led or bool(q.words & {"before", "me"})
     return {
         "metrics": ids,
-        "lag_days": _link_lag(q, first, second),
+        "lag_days": lag_days,
         "window": window,
-        "asks_why": q.has("why"),
+        "asks_why": q.has("why") or precedes,
     }
+
+
+def _turning_point(q: Question) -> date | None:
+    """ "Since 8 May" looks across that date; "since May" only sets the period."""
+    opened = (p.when for p in q.parts if p.when and first_word(p) in ("since", "after"))
+    starts = [when.window.start for when in opened if when.window.start.day > 1]
+    return starts[0] if starts and len(q.windows) == 1 else None
 
 
 def trend(q: Question) -> Fields:
@@ -71,6 +92,12 @@ def trend(q: Question) -> Fields:
         raise Unread(*q.written(marked[0]))
     if about_logging(q) and not q.metric_terms:
         raise Unread(*q.all("noun"), *q.all("log"))
-    terms = q.metric_terms or [q.default_subject()]
-    ids = dict.fromkeys(_tested(q, term) for term in terms)
-    return {"metrics": ids, "window": read_window(q, lately=False)}
+    window = read_window(q, lately=False)
+    felt = q.has("feeling") and "like" not in q.words
+    implied = q.previous or felt or q.has("noun", "nights") or len(q.diary.series) == 1
+    terms = q.metric_terms or ([q.default_subject()] if implied else [])
+    since = _turning_point(q)
+    fields = {"window": None if since and not terms else window, "since": since}
+    if len(terms) == 1 and (share := share_of(q, terms[0])) and share.words:
+        return {**fields, "metrics": [share.metric], "share_of": share}
+    return {**fields, "metrics": dict.fromkeys(_tested(q, term) for term in terms)}

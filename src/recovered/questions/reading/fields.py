@@ -87,6 +87,6 @@ def happenings(q: Question) -> Fields:
     elif not q.metric_terms and not q.topic and not about_logging(q) and not about_notes(q):
         if q.previous and q.previous.conditions:
             fields["conditions"] = [*q.previous.conditions, *fields["conditions"]]
-        elif not (q.has("self") or q.has("streak")):
+        elif q.has("feeling") or not (q.has("self") or q.has("streak")):
             raise Unread()
     return fields

@@ -77,7 +77,7 @@ def _when_it_was(previous: Query) -> Query:
         pick = "last"
     else:
         raise Unread()
-    return previous.model_copy(update={"kind": "date", "pick": pick})
+    return previous.model_copy(update={"kind": "date", "pick": pick, "per": None})
 
 
 def amended(q: Question, previous: Query) -> Query:
@@ -94,15 +94,18 @@ def amended(q: Question, previous: Query) -> Query:
         changes = _with_subject(q, previous, term) | {"untracked": None}
     days = read_days(q, rest)
     if days["conditions"]:
-        if previous.kind in ("relationship", "trend", "overview", "comparison"):
+        of_all_days = previous.kind in ("relationship", "trend", "overview", "comparison")
+        if of_all_days or previous.per in ("week", "month"):
             raise Unread(*q.written(rest[0]))
         main = changes.get("conditions", previous.conditions)[:1] if not previous.metrics else ()
         changes |= {"conditions": (*main, *days["conditions"]), "either": days["either"]}
     if window := days["window"]:
-        if any(side.window for side in previous.sides):
+        if previous.kind == "comparison" and any(side.window for side in previous.sides):
             changes["sides"] = (Selection(window=window), Selection(window=period_before(window)))
         else:
-            changes["window"] = window
+            changes |= {"window": window, "since": None}
+    if previous.kind == "trend":
+        changes["sides"] = ()
     return previous.model_copy(update=changes)
 
 

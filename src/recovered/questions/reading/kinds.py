@@ -5,22 +5,37 @@ from itertools import pairwise
 
 from recovered.diary import DailyRule, MetricKind
 from recovered.questions.reading.effect_kinds import is_comparison, is_relationship, is_trend
+from recovered.questions.reading.focus import TASK_ROLES, first_word, opening
 from recovered.questions.reading.question import Question
 from recovered.questions.reading.signs import (
     about_logging,
     about_notes,
     asks_a_number,
+    asks_a_rate,
     is_open_ended,
     ranks,
+    ranks_periods,
 )
 from recovered.questions.text.parts import QUIET_ROLES
 from recovered.questions.text.terms import lean
-from recovered.questions.text.thresholds import part_at
+from recovered.questions.text.thresholds import NOTHING, part_at
 from recovered.questions.words import word_set
 from recovered.wire.query import QueryKind
 
 
+def _confides(q: Question) -> bool:
+    """ "I had a really bad day" asks for no figure."""
+    asks = q.words & (word_set("question_words") | word_set("wishes") | word_set("wanting") | {"?"})
+    cued = any(part.role in TASK_ROLES or part.text == "," for part in q.parts)
+    tells = first_word(opening(q.parts)) == "i" and bool(q.metric_terms)
+    return tells and not asks and not cued
+
+
 def _is_advice(q: Question) -> bool:
+    if _confides(q) or ("helps" in q.words and not q.metric_terms and not q.has("unknown")):
+        return True
+    if q.is_yes_no and "should" in q.words and q.words & word_set("carers"):
+        return True
     if q.has("advice", "ask"):
         return not asks_a_number(q)
     words = [part.text for part in q.parts]
@@ -46,7 +61,9 @@ def _is_weekday(q: Question) -> bool:
 def _is_streak(q: Question) -> bool:
     lasting = q.has("extreme", "longest") or q.has("count", "long")
     states = [term for term in q.metric_terms if term.condition or term.qualified or term.negated]
-    only_states = len(states) == len(q.metric_terms) and (states or about_logging(q))
+    only_states = len(states) == len(q.metric_terms) and (
+        states or (about_logging(q) and not q.has("count", "long"))
+    )
     gone = q.has("count", "many") and "gone" in q.words and q.has("now")
     most = any(
         a.is_a("extreme", "higher") and b.text in ("days", "nights") for a, b in pairwise(q.parts)
@@ -102,7 +119,8 @@ def _is_most_common(q: Question) -> bool:
     worded = any(t.metric and t.metric.scale for t in named) or (not named and q.has("feeling"))
     chosen = q.has("log") or q.has("feeling") or "which" in q.words or "top" in q.words
     chosen |= any(
-        p.text == "most" and not b.mention and b.role != "self" for p, b in pairwise(q.parts)
+        p.text == "most" and not b.mention and b.role != "self"
+        for p, b in pairwise([*q.parts, NOTHING])
     )
     asks_word = q.has("log", "pick") or not named or "which" in q.words
     usual = q.has("habit") and asks_word and not q.has("statistic")
@@ -121,6 +139,8 @@ def _is_date(q: Question) -> bool:
         return picks or not q.topic or q.has("ask", "date")
     one_day = any(part.text in ("day", "night", "date") for part in q.all("noun"))
     one_day &= not q.has("count")
+    if q.has("order") and not q.has("extreme") and "and" in q.words:  # "latest score and date"
+        one_day &= all(term.condition for term in q.metric_terms)
     if q.has("extreme", "higher", "lower", "longest") and "date" not in q.words:
         # "My longest night's sleep" and "the most in one day" are amounts.
         of_sleep = any(
@@ -153,6 +173,7 @@ def _is_overview(q: Question) -> bool:
     allowed = QUIET_ROLES | {"window", "now", "level", "break", "noun", "habit", "bound", "trend"}
     plain = all(part.role in allowed | {"why", "link"} for part in q.parts)
     asks = q.words & {"how", "doing", "like", "about", "what", "why"} or q.has("trend")
+    asks = asks or q.has("level")  # "was last week bad?"
     return (
         plain
         and bool(asks)
@@ -170,14 +191,16 @@ def _happened(q: Question) -> bool:
         term.qualified
         or (term.mention and term.mention.word)
         or (term.condition and term.metric and term.metric.is_binary)
-        or (term.condition and q.is_marked(term))
+        or (term.condition and (q.is_marked(term) or (q.is_yes_no and "always" in q.words)))
         for term in q.metric_terms
     )
     if events and all(t.mention and t.mention.word and lean(t) is None for t in q.metric_terms):
         return True  # no figure says how anxious, only how often
     asks_how = ("how" in q.words and not q.has("count", "much")) or q.has("overview")
     felt = q.has("feeling") and any(map(q.is_marked, q.terms)) and not q.is_yes_no
-    one_day = [window.days for window in q.windows] == [1] and any(t.qualified for t in q.terms)
+    one_day = [window.days for window in q.windows] == [1] and any(
+        term.qualified and not q.is_marked(term) for term in q.terms
+    )
     return events and not (asks_how or felt or one_day)
 
 
@@ -198,6 +221,8 @@ _TESTS: tuple[tuple[QueryKind, Callable[[Question], bool]], ...] = (
     ("weekday", _is_weekday),
     ("count", lambda q: q.has("ask", "since")),
     ("streak", _is_streak),
+    ("date", ranks_periods),
+    ("count", asks_a_rate),
     ("comparison", is_comparison),
     ("relationship", is_relationship),
     ("count", _is_count),

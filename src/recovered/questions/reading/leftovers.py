@@ -1,10 +1,17 @@
 """Judge the words that nothing claimed. A question is never swapped for a simpler one."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
-from recovered.questions.reading.focus import TASK_ROLES
-from recovered.questions.reading.question import Question, Unread, Untracked
-from recovered.questions.reading.signs import about_logging, about_notes, is_open_ended
+from recovered.questions.reading.focus import TASK_ROLES, first_word
+from recovered.questions.reading.question import Question, Undated, Unread, Untracked
+from recovered.questions.reading.signs import (
+    about_logging,
+    about_notes,
+    asks_a_rate,
+    is_open_ended,
+    ranks_periods,
+)
 from recovered.questions.text.parts import QUIET_ROLES, Part
 from recovered.questions.text.spelling import is_english
 from recovered.questions.text.thresholds import part_at
@@ -168,7 +175,8 @@ def _dangles(q: Question, at: int, kind: QueryKind) -> bool:
         own = part.text.startswith(q.diary.bucket) or (
             part.text == "weekly" and kind != "statistic"
         )
-        return not own and kind not in ("overview", "trend")
+        read = (kind == "count" and asks_a_rate(q)) or (kind == "date" and ranks_periods(q))
+        return not (own or read) and kind not in ("overview", "trend")
     if part.role == "lag" and part.value != "same":
         return kind in ("overview", "trend") or (part.text == "tomorrow" and kind != "relationship")
     if part.role == "marker" or part.is_a("grammar", *_OF_TIME):
@@ -181,11 +189,28 @@ def _dangles(q: Question, at: int, kind: QueryKind) -> bool:
         return not idle and not (closed and kind == "comparison") and _is_empty_clause(q, at)
     if part.role == "unit" and kind == "count":  # "how many hours of good sleep?"
         return part_at(q.parts, at - 1).role == "count" and not any(p.number for p in q.parts)
+    if part.is_a("link", "leads") and kind == "notes":  # "does journaling lift my mood?"
+        return q.is_yes_no
     if part.role == "future":
         return kind != "relationship"
     if part.role == "level":
         return kind in ("count", "streak") and not q.metric_terms
     return part.role in _FOREIGN.get(kind, ())
+
+
+def _turns_on_an_event(q: Question, at: int) -> bool:
+    """ "Since the move", "before I started therapy"; but "after a binge" picks out days."""
+    part, after = q.parts[at], list(takewhile(lambda p: p.role != "break", q.parts[at + 1 :]))
+    if not after or any(p.when for p in after[:2]):
+        return False
+    once = after[0].text == "i" and first_word(part_at(after, 1)).endswith(
+        ("ed", "began", "left", "quit")
+    )
+    of_days = any(p.mention for p in after[:2])
+    logged = part_at(after, 1).role == "order"  # "since my last binge" is in the diary
+    return (part.is_a("grammar", "since") and not logged) or (
+        part.is_a("grammar", "before", "after") and once and not of_days
+    )
 
 
 def _judge_advice(q: Question) -> None:
@@ -196,9 +221,11 @@ def _judge_advice(q: Question) -> None:
 
 
 def judge_leftovers(q: Question, kind: QueryKind) -> None:
-    """Raise `Untracked` or `Unread`, unless all that is left is harmless."""
+    """Raise `Undated`, `Untracked` or `Unread`, unless all that is left is harmless."""
     if kind == "advice":
         return _judge_advice(q)
+    if any(_turns_on_an_event(q, at) for at in q.free):
+        raise Undated
     for term in q.metric_terms:
         if term.mention and term.mention.ambiguous:
             raise Unread(*q.written(term))

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from recovered.diary import Diary, Window
-from recovered.questions.query import Condition, Query
+from recovered.questions.query import Condition, Period, Query
 from recovered.questions.reading.focus import first_word, opening
 from recovered.questions.text import levels
 from recovered.questions.text.names import Mention, names_of
@@ -24,6 +24,10 @@ class Unread(Exception):
 
     def __init__(self, *parts: Part) -> None:
         self.words = " ".join(dict.fromkeys(part.written for part in parts)) or None
+
+
+class Undated(Exception):
+    """It turns on an event whose date is not given: "since I moved"."""
 
 
 class Untracked(Exception):
@@ -67,6 +71,13 @@ class Question:
     @cached_property
     def windows(self) -> list[Window]:
         return list(dict.fromkeys(part.when.window for part in self.parts if part.when))
+
+    @cached_property
+    def period(self) -> Period | None:
+        """The week or month of "per week" and "my best month", unless the diary is kept in them."""
+        named = " ".join(part.text for part in self.all("noun", "periods"))
+        periods: tuple[Period, ...] = ("week", "month")
+        return next((p for p in periods if p in named and self.diary.bucket == "day"), None)
 
     def all(self, role: str, *values: str) -> list[Part]:
         return [part for part in self.free.values() if part.is_a(role, *values)]
@@ -228,6 +239,7 @@ class Question:
             or self.has("extreme", "higher", "lower", "longest")
             or self.has("degree", "higher", "lower")
             or self.has("unit")
+            or any(part.text in ("more than", "less than") for part in self.all("versus"))
             or "enough" in self.words
         )
 

@@ -10,7 +10,9 @@ from recovered.questions.reading.builders import build
 from recovered.questions.reading.focus import focus
 from recovered.questions.reading.kinds import kind_of
 from recovered.questions.reading.leftovers import judge_leftovers
-from recovered.questions.reading.question import Question, Unread, Untracked
+from recovered.questions.reading.meanings import courtesy, plainly
+from recovered.questions.reading.question import Question, Undated, Unread, Untracked
+from recovered.questions.reading.supposing import with_supposition
 from recovered.questions.reading.topics import with_topic
 from recovered.questions.text.parts import read_parts
 
@@ -21,9 +23,11 @@ def read_question(text: str, diary: Diary, today: date, previous: Query | None =
     """Never fails: what cannot be read gives a query with no `kind`."""
     if len(text) > LONGEST_QUESTION:
         return Query()
+    if reason := courtesy(text):
+        return Query(reason=reason)
     previous = previous if previous and previous.kind else None
     parts = focus(read_parts(text, diary, today, follow_ups.anchor_of(previous)))
-    question = Question(*with_topic(parts, text), diary, today, previous)
+    question = Question(*with_topic(plainly(parts, diary), text), diary, today, previous)
     amends = previous if previous and follow_ups.is_fragment(question) else None
     kind = amends.kind if amends else kind_of(question)
     if kind is None:
@@ -32,11 +36,15 @@ def read_question(text: str, diary: Diary, today: date, previous: Query | None =
         question = replace(question, previous=None)
     try:
         judge_leftovers(question, kind)
-        query = follow_ups.amended(question, amends) if amends else build(question, kind)
+        if amends:
+            return follow_ups.amended(question, amends).model_copy(update={"yes_no": False})
+        query = with_supposition(question, build(question, kind))
+    except Undated:
+        return Query(reason="undated")
     except Unread as unread:
         return Query(unread=unread.words)
     except Untracked as untracked:
         return Query(kind=kind, untracked=untracked.name)
-    if question.previous and not amends and follow_ups.inherits_window(question):
+    if question.previous and follow_ups.inherits_window(question):
         return query.model_copy(update={"window": query.window or question.previous.window})
     return query

@@ -1,6 +1,7 @@
 """Broad signs of what a question is about."""
 
 from recovered.questions.reading.question import Question
+from recovered.questions.words import word_set
 
 
 def about_notes(q: Question) -> bool:
@@ -8,7 +9,8 @@ def about_notes(q: Question) -> bool:
 
 
 def about_logging(q: Question) -> bool:
-    return q.has("noun", "check_ins") or q.has("log", "log")
+    lapsed = q.words & word_set("lapses") and q.has("noun", "days") and not q.metric_terms
+    return q.has("noun", "check_ins") or q.has("log", "log") or bool(lapsed)
 
 
 def is_open_ended(q: Question) -> bool:
@@ -22,3 +24,20 @@ def asks_a_number(q: Question) -> bool:
 
 def ranks(q: Question) -> bool:
     return q.has("extreme") or q.has("common")
+
+
+def asks_a_rate(q: Question) -> bool:
+    """ "How often do I binge per week?", "average bad nights a month"."""
+    each = any(
+        part.text.endswith("ly") or q.parts[at - 1].text in ("per", "a", "each", "every", "average")
+        for at, part in q.free.items()
+        if part.is_a("noun", "periods")
+    )
+    events = bool(q.metric_terms) and all(t.condition and t.mention for t in q.terms)
+    return bool(q.period) and each and events and not ranks(q) and not q.has("trend")
+
+
+def ranks_periods(q: Question) -> bool:
+    """ "My best week", "which month had the most binges?"."""
+    named = [part.text for part in q.all("noun", "periods")]
+    return named == [q.period] and q.has("extreme") and not q.has("noun", "days", "nights")

@@ -10,10 +10,11 @@ from recovered.questions.text.cues import spans_days
 from recovered.questions.text.dates import (
     MONTH_NUMBERS,
     WEEKDAY_NUMBERS,
+    month_window,
     named_date,
 )
 from recovered.questions.text.token import Span, Token, number_at, text_at
-from recovered.questions.words import word_set
+from recovered.questions.words import load, word_set
 
 _LONGEST_DAYS = 36_500
 _FEW = 3
@@ -249,6 +250,23 @@ def _part_of(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | N
     return Span(at, whole.end, window)
 
 
+def _season(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
+    """The latest that has begun, or for "last summer" the latest that has ended."""
+    lead = text_at(tokens, at)
+    named = at + (lead in ("last", "this"))
+    word, year = text_at(tokens, named), text_at(tokens, named + 1)
+    month = load("general")["seasons"].get(word)
+    led = named > at or text_at(tokens, at - 2) in ("in", "during", "over", "since")
+    if month is None or (word == "fall" and (not led or year in ("in", "of"))):
+        return None
+    dated = len(year) == 4 and year.startswith(("19", "20")) and year.isdigit()
+    begun = clock.today.year - (clock.today.month < month)
+    if lead == "last" and clock.today <= month_window(begun, month + 2).end:
+        begun -= 1
+    first, last = (month_window(int(year) if dated else begun, month + n) for n in (0, 2))
+    return Span(at, named + 1 + dated, Window(first.start, last.end))
+
+
 def _on_the_calendar(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
     return named_date(tokens, at, clock.today, clock.span)
 
@@ -257,6 +275,7 @@ _READERS: tuple[Reader, ...] = (
     _single_day,
     _my_week,
     _part_of,
+    _season,
     _recent,
     _pointed_at,
     _counted_from,

@@ -1,0 +1,82 @@
+"""Turns of speech that stand for something plainer: a greeting, "my eating", "my triggers"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from recovered.diary import Diary, Metric, Topic
+from recovered.questions.query import Reason
+from recovered.questions.reading.focus import TASK_ROLES
+from recovered.questions.text.cues import find_phrases
+from recovered.questions.text.names import Mention, names_of, stem
+from recovered.questions.text.parts import Part
+from recovered.questions.text.thresholds import part_at
+from recovered.questions.text.tokens import tokenise
+from recovered.questions.words import Phrase, load, phrases, word_set
+
+_OVERVIEW = Part("overview", "all", (), "")
+_REASONS: tuple[Reason, ...] = ("thanks", "greeting")
+
+
+@cache
+def _courtesies() -> dict[Phrase, Reason]:
+    listed = load("general")["courtesies"]
+    return {phrase: reason for reason in _REASONS for phrase in phrases(listed[reason])}
+
+
+def courtesy(text: str) -> Reason | None:
+    """If the text is no more than a greeting, thanks or "what can you do?"."""
+    tokens = [token for token in tokenise(text) if not token.is_break]
+    found = list(find_phrases(tokens, _courtesies()))
+    if len({at for span in found for at in range(span.start, span.end)}) < len(tokens):
+        return None
+    return next((reason for reason in _REASONS if any(s.value == reason for s in found)), None)
+
+
+def _asks_what_to_share(parts: Sequence[Part]) -> bool:
+    """ "What could I bring up with my therapist?" """
+    words = {token.text for part in parts for token in part.tokens}
+    signs = ({"what", "anything", "things"}, *map(word_set, ("carers", "sharing", "modals")))
+    counts = any(part.role in ("count", "statistic", "extreme") for part in parts)
+    return all(words & sign for sign in signs) and not counts and not words & {"did", "notes"}
+
+
+def _naming(part: Part, metric: Metric) -> Part:
+    return replace(part, role="metric", mention=Mention((metric,), metric.label, neutral=True))
+
+
+def _eating(parts: Sequence[Part], at: int, diary: Diary) -> list[Part]:
+    """Every measure of eating that may be brought up unasked, or beside another metric, one."""
+    metrics = [m for m in diary.metrics if m.topic is Topic.EATING and not m.sensitive]
+    metrics.sort(key=lambda metric: not metric.is_binary)
+    named = [_naming(parts[at], metric) for metric in metrics]
+    if not named or any(part.mention for part in parts):
+        return named[:1] or [parts[at]]
+    cues = {part.role for part in parts} & (TASK_ROLES | {"level", "order", "number", "marker"})
+    if not cues - {"trend", "degree", "overview", "advice"}:
+        return named if cues else [*named, _OVERVIEW]
+    return named[:1] if cues <= {"link", "why"} else [parts[at]]
+
+
+def plainly(parts: Sequence[Part], diary: Diary) -> list[Part]:
+    if _asks_what_to_share(parts):
+        kept = (p for p in parts if p.mention or (p.when and p.when.window.days > 1))
+        return [_OVERVIEW, *kept]
+    ending = [part.text for part in parts if part.role != "break"][-3:]
+    if ending in (["since", "i", "started"], ["since", "i", "began"]):  # the diary, that is
+        parts = parts[: max(at for at, part in enumerate(parts) if part.text == "since")]
+    names, found = names_of(diary).exact, []
+    of_change = any(part.role in ("trend", "degree") for part in parts)
+    for at, part in enumerate(parts):
+        word = names.get((stem(part.text),))
+        if part.is_a("unknown", "eating") and part_at(parts, at - 1).text == "my":
+            found += _eating(parts, at, diary)
+        elif of_change and part.mention and not part.mention.metric and word and word.word:
+            found.append(replace(part, mention=word))  # "my anxiety", where "anxious" is a mood
+        else:
+            found.append(part)
+    alone = not any(part.role in ("metric", "unknown") for part in parts)
+    trigger = next((part for part in parts if part.text in ("trigger", "triggers")), None)
+    if trigger and alone and (binges := names["binges",].metric):
+        found.append(_naming(trigger, binges))
+    return found
