@@ -74,3 +74,8 @@ def test_logs_mark_each_phase_and_hold_no_health_text(caplog):
         assert f"[recovered-workflow] {line}" in caplog.text
     assert "garden" in board.answer
     assert "garden" not in caplog.text
+
+
+def test_json_is_read_whatever_the_file_is_called():
+    upload = recovered.Upload("export.csv", json.dumps(ROWS).encode())
+    assert analyze(upload).answer == analyze(ROWS).answer

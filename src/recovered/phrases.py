@@ -116,9 +116,14 @@ def amount(metric: Metric, value: float) -> str:
     return shown
 
 
+def amount_of(metric: Metric, value: float) -> str:
+    """For after the label, which may have said the unit already: "your steps were 8,000"."""
+    return number(value) if metric.unit in metric.label.split() else amount(metric, value)
+
+
 def level(metric: Metric, value: float) -> str:
     """One day's value, by its name where it has one: "very low", "3 out of 10"."""
-    return metric.level_names.get(value) or amount(metric, value)
+    return metric.level_names.get(value) or amount_of(metric, value)
 
 
 def spoken(word: str) -> str:

@@ -55,8 +55,9 @@ class Context:
 
     @cached_property
     def overview(self) -> Overview:
-        query = self.preflight.query
-        return Overview(self.evidence, self.findings, query.metrics, query.window is not None)
+        query, supported = self.preflight.query, self.preflight.safety.level != "none"
+        windowed = query.window is not None
+        return Overview(self.evidence, self.findings, query.metrics, windowed, supported)
 
     @cached_property
     def query(self) -> QueryOutput:

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -22,6 +23,7 @@ from recovered.intake.workbook import check_extent, parse_workbook
 _HEAD_BYTES = 1 << 16
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TEXT_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".txt")
+_JSON_OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _EMPTY = "The file is empty: export it again, and check that the download finished."
 _WHAT_IS_READ = "give a JSON, CSV or xlsx export, a Daylio backup or an Apple Health export"
 
@@ -62,7 +64,7 @@ def _parse_text(content: bytes, name: str) -> Any:
         raise InputError(_EMPTY)
     if start == "<" and text.rstrip().endswith(">"):
         raise InputError(f"The file is XML or HTML, but not from Apple Health: {_WHAT_IS_READ}.")
-    named_table = name.lower().endswith((".csv", ".tsv"))
+    named_table = name.lower().endswith((".csv", ".tsv")) and not _JSON_OPENING.match(text)
     if name.lower().endswith((".json", ".jsonl", ".ndjson")) or (start in "[{" and not named_table):
         return parse_json(text)
     return parse_delimited(text)

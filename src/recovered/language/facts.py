@@ -48,7 +48,7 @@ def _usual_clause(summary: MetricSummary, noun: str) -> str:
     metric = summary.metric
     if summary.usual_word is None:
         nightly = " a night" if noun == "night" and metric.unit else ""
-        return f"your {metric.label} averaged {amount(metric, summary.mean)}{nightly}"
+        return f"your {metric.label} averaged {phrases.amount_of(metric, summary.mean)}{nightly}"
     word = phrases.spoken(summary.usual_word)
     if metric.level_names:
         return f"your {metric.label} {was(metric)} most often {word}"
@@ -89,7 +89,8 @@ def say_halves(summary: MetricSummary, diary: Diary) -> str:
     if summary.halves is None or summary.n == 2 or metric.is_binary or not diary.has_days:
         return say_summary(summary, diary)
     earlier, later = (
-        f"{amount(metric, half.mean)} {window_name(half.window)}" for half in summary.halves
+        f"{phrases.amount_of(metric, half.mean)} {window_name(half.window)}"
+        for half in summary.halves
     )
     return f"Your {metric.label} averaged {earlier}, and {later}."
 

@@ -39,12 +39,6 @@ def _more_of(metric: Metric, up: bool) -> str:
     return f"{'higher' if up else 'lower'} {metric.label}"
 
 
-def _amount(metric: Metric, value: float) -> str:
-    """With its unit, unless the label has said it: "your steps were 8,000"."""
-    said = metric.unit is not None and metric.unit in metric.label.split()
-    return number(value) if said else phrases.amount(metric, value)
-
-
 def _size(group: Group) -> str:
     return number(len(group.days))
 
@@ -69,7 +63,7 @@ def _figures(finding: Finding, metric: Metric, focus_days: str, rest_days: str =
     if metric.is_binary:
         return f"on {_yeses(focus)} {focus_days}, against {_yeses(rest)} {rest_days}"
     return (
-        f"averaging {_amount(metric, focus.mean)} on {_size(focus)} {focus_days}, "
+        f"averaging {phrases.amount_of(metric, focus.mean)} on {_size(focus)} {focus_days}, "
         f"against {number(rest.mean)} on {_size(rest)} {rest_days}"
     )
 
@@ -139,7 +133,8 @@ def _condition(finding: Finding) -> str:
         return f"{noun} when you {did(metric)}"
     if threshold == metric.high_from and metric.label.isalpha() and metric.level_names:
         return f"high-{metric.label} {noun}"
-    return f"{noun} when your {metric.label} {was(metric)} at least {_amount(metric, threshold)}"
+    least = phrases.amount_of(metric, threshold)
+    return f"{noun} when your {metric.label} {was(metric)} at least {least}"
 
 
 def _timing(finding: Finding) -> str:

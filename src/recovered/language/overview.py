@@ -30,15 +30,13 @@ class Overview:
     """Ids of the metrics asked about; none means all."""
     windowed: bool = False
     """Whether the person chose the period, so that more logging cannot lengthen it."""
+    supported: bool = False
+    """Whether a support message stands beside this, and so says the kind word."""
 
     def paragraphs(self) -> list[list[str]]:
-        stretches = [say.say_stretch(stretch) for stretch in self.hard_stretches[:2]]
-        untold = [
-            sentence
-            for stretch, sentence in zip(self.hard_stretches, stretches, strict=False)
-            if not self._already_pictured(stretch)
-        ]
-        opening = [self.picture(), *self._detail(), *untold, *([KIND_WORD] if stretches else [])]
+        untold = [say.say_stretch(s) for s in self.hard_stretches if not self._already_pictured(s)]
+        kind_word = [KIND_WORD] if self.hard_stretches and not self.supported else []
+        opening = [self.picture(), *self._detail(), *untold[:1], *kind_word]
         return [opening, [*self._what_stands_out(), *self._limits()]]
 
     def picture(self) -> str:
@@ -64,7 +62,8 @@ class Overview:
             return asked[:PICTURE_METRICS]
         leading: dict[Topic | str, MetricSummary] = {}
         for key, summary in summaries.items():
-            if not summary.metric.sensitive:
+            is_tag = summary.metric.kind is MetricKind.ACTIVITY
+            if not summary.metric.sensitive and not (is_tag and leading):
                 leading.setdefault(summary.metric.topic or key, summary)
         return list(leading.values())[:PICTURE_METRICS]
 
@@ -105,8 +104,10 @@ class Overview:
     def _already_pictured(self, stretch: Stretch) -> bool:
         return any(
             summary.metric is stretch.metric
-            and summary.n == stretch.n
-            and (summary.n == 2 or summary.metric.is_binary or summary.lowest == summary.highest)
+            and (
+                summary.lowest == summary.highest
+                or (summary.n == stretch.n and (summary.n == 2 or summary.metric.is_binary))
+            )
             for summary in self.pictured
         )
 
@@ -127,6 +128,8 @@ class Overview:
         findings = [f for f in self.relevant_findings if f.tier == "finding"][:ANSWER_FINDINGS]
         if findings:
             return [say_finding(finding) for finding in findings]
+        if self.hard_stretches:  # Someone having a hard time needs no maybes.
+            return []
         enough = say.say_limits(self.evidence.diary) is None
         hint = [say_finding(finding) for finding in self.relevant_findings[:1]]
         return [*([NOTHING_CLEAR] if enough else []), *hint]
