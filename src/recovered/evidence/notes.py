@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from snowballstemmer.english_stemmer import EnglishStemmer
+from Stemmer import Stemmer
 
 from recovered.diary import Note
 
@@ -33,7 +33,7 @@ def _stem(word: str) -> str:
     word = word.replace("’", "'").removesuffix("'s")
     word = _PLAIN_FORM.get(word, word)
     # A stemmer holds state, so threads cannot share one.
-    return word if word in _OWN_STEM else str(EnglishStemmer().stemWord(word))
+    return word if word in _OWN_STEM else str(Stemmer("english").stemWord(word))
 
 
 def stems(text: str) -> list[str]:
