@@ -33,12 +33,11 @@ def split_at(day: date | None, query: Query, evidence: Evidence) -> QueryResult 
 
 def _in_share(query: Query, evidence: Evidence) -> QueryResult:
     """One mood among many is no series of its own, so earlier and later days are compared."""
-    compared = split_at(query.since, query, evidence)
-    days = compared.n if compared else len(daily_values(query, evidence.diary, query.metrics[0]))
-    if compared and days >= stats.MIN_DAYS:
+    compared = split_at(query.since, query, evidence) or split_at(None, query, evidence)
+    if compared and compared.n >= stats.MIN_DAYS:
         return compared
-    lack = TooLittleData(days, max(stats.MIN_DAYS, days + stats.MIN_EACH_SIDE))
-    return of_tests(query, evidence, [lack])
+    days = len(daily_values(query, evidence.diary, query.metrics[0]))
+    return of_tests(query, evidence, [TooLittleData(days, stats.MIN_DAYS)])
 
 
 def _changes(evidence: Evidence) -> list[Finding]:

@@ -48,8 +48,9 @@ def _mended(word: str, known: frozenset[str], names: Names) -> str:
     near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
     # A slip seldom falls on the first letter, unless two letters are swapped.
     likely = [(o, d) for o, d, _ in near if o[0] == word[0] or sorted(o) == sorted(word)]
-    if len(word) < _SHORTEST_GUESSED:  # "wie" is not a slip for "wine"
-        likely = [(o, d) for o, d in likely if (o,) not in names.exact or names.exact[o,].metrics]
+    if len(word) < _SHORTEST_GUESSED:  # "wie" is not a slip for "wine", but "slep" is for "sleep"
+        untracked = {o for o, _ in likely if (o,) in names.exact and not names.exact[o,].metrics}
+        likely = [(o, d) for o, d in likely if o not in untracked or len(o) >= _SHORTEST_GUESSED]
     if not likely or is_english(word):
         return word
 
