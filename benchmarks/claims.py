@@ -13,6 +13,11 @@ from recovered.wire.request import Options
 from recovered.wire.steps import ValidationOutput
 
 CASES = Path(__file__).with_name("cases")
+OWN_SETS = [
+    (path, path.with_name("export.json"))
+    for pattern in ("claims*.jsonl", "claims/*.jsonl")
+    for path in sorted(CASES.glob(pattern))
+]
 
 
 def evidence_for(export: Path) -> Evidence:
@@ -37,10 +42,9 @@ def main() -> None:
     parser.add_argument("--export", type=Path, default=CASES / "export.json")
     parser.add_argument("--misses", action="store_true", help="list the cases judged wrongly")
     args = parser.parse_args()
-    evidence = evidence_for(args.export)
     print(f"{'cases':<28}{'false claims passed':<24}true claims passed")
-    for path in args.cases or sorted(CASES.glob("claims*.jsonl")):
-        results = list(outcomes(path, evidence))
+    for path, export in [(path, args.export) for path in args.cases] or OWN_SETS:
+        results = list(outcomes(path, evidence_for(export)))
         false, true = (
             [r.is_valid for c, r in results if c["supported"] == v] for v in (False, True)
         )

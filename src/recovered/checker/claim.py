@@ -86,7 +86,9 @@ class Days:
         return bool(self.states or self.weekdays or self.outside)
 
     def keep(self, by_day: Mapping[date, T], diary: Diary) -> dict[date, T]:
-        kept = {day: value for day, value in by_day.items() if self._on_calendar(day)}
+        kept = dict(by_day)
+        if self.window or self.weekdays:
+            kept = {day: value for day, value in kept.items() if self._on_calendar(day)}
         if self.states:
             passed = judge_days(diary, [state.condition for state in self.states])
             kept = {day: value for day, value in kept.items() if passed.get(day)}

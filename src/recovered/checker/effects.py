@@ -17,7 +17,7 @@ class Budget:
     evidence: Evidence
     shared_by: int = 0
     """How many effects share the 0.05 of one question."""
-    asked: set[str] = field(default_factory=set)
+    asked: list[str] = field(default_factory=list)
 
     def single(self, kind: str, metric: Metric, window: Window | None = None) -> Tested:
         evidence = self.evidence.within(window) if self.shared_by else self.evidence
@@ -46,7 +46,7 @@ class Budget:
             return shown
         if not self.shared_by:
             return replace(finding, tier=None)
-        self.asked.add(f"{finding.id} {finding.n}")
+        self.asked.append(f"{finding.id} {finding.n}")
         if finding.p <= ASKED_LEVEL / self.shared_by:
             return finding
         return replace(finding, tier="hint" if shown and same_days else None)

@@ -89,19 +89,36 @@ def _frame(clause: str, previous: str, is_question: bool) -> str:
     return ""
 
 
-def is_harmless(text: str, names: Names) -> bool:
+def _framed(text: str, names: Names) -> list[tuple[str, str]] | None:
+    """Each clause with its frame, or None if the text claims something."""
     plain = _plain(text, names)
     if _pattern("presupposing").search(plain) or re.search(r'[“"]', text):
-        return False
-    frames = [""]
+        return None
+    found, last = [], ""
     for piece in _pattern("boundaries").split(plain):
         if clause := _pattern("openers").sub("", f"^ {piece.strip()}").strip("^ "):
-            last = next((frame for frame in reversed(frames) if frame != "setting"), "")
-            frames.append(_frame(clause, last, "?" in plain))
-    return all(frames[1:]) and set(frames[1:]) != {"setting"}
+            if not (frame := _frame(clause, last, "?" in plain)):
+                return None
+            found.append((clause, frame))
+            last = last if frame == "setting" else frame
+    return found if last or not found else None
+
+
+def is_harmless(text: str, names: Names) -> bool:
+    return _framed(text, names) is not None
+
+
+def is_only_kind(text: str, names: Names) -> bool:
+    """Harmless, and with no advice that a claim beside it would seem to call for."""
+    framed = _framed(text, names)
+    return framed is not None and all(
+        _pattern("caring").search(clause) and _has_few_strangers(clause, 0)
+        for clause, frame in framed
+        if frame == "offer" or _pattern("advising").search(clause)
+    )
 
 
 def is_aside(text: str, names: Names) -> bool:
     """Whether words that follow a claim add only kindness, and no verdict on its figures."""
     text = re.sub(r"(?i)^which\b", "that", text)
-    return is_harmless(text, names) and not _pattern("grading").search(_plain(text, names))
+    return is_only_kind(text, names) and not _pattern("grading").search(_plain(text, names))

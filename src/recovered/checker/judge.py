@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import product
 
 from recovered.checker.checks import check_claim
 from recovered.checker.claim import Claim, Days, claims
 from recovered.checker.effects import Budget
-from recovered.checker.harmless import is_aside, is_harmless
+from recovered.checker.harmless import is_aside, is_harmless, is_only_kind
 from recovered.checker.layout import unmarked
 from recovered.checker.reading.clause import Clause
 from recovered.checker.reading.context import completions
@@ -50,6 +51,7 @@ class Judge:
         self._diary = budget.evidence.diary
         self._names = names_of(self._diary)
         self._context = _Context()
+        self._read = cache(partial(read_parts, names=self._names))
 
     @property
     def last_claims(self) -> tuple[Claim, ...]:
@@ -63,7 +65,7 @@ class Judge:
     def parts(self, sentence: str) -> list[Part]:
         anchor = self._context.days.window if self._context.days else None
         clock = Clock(self._budget.evidence.today, self._diary.span, anchor)
-        return read_parts(unmarked(sentence)[:LONGEST_SENTENCE], self._names, clock)
+        return self._read(unmarked(sentence)[:LONGEST_SENTENCE], clock=clock)
 
     def judge(self, sentence: str) -> Ruling | None:
         """None if it claims nothing."""
@@ -94,24 +96,28 @@ class Judge:
         """What is left when harmless clauses are taken from its start, its end or both."""
         masked = _QUOTED.sub(lambda match: "x" * len(match[0]), sentence)
         seams = list(_SEAM.finditer(masked))[:_MOST_SEAMS]
-        starts = [s.end() for s in seams if is_harmless(sentence[: s.start()], self._names)]
+        starts = [s.end() for s in seams if is_only_kind(sentence[: s.start()], self._names)]
         ends = [s.start() for s in seams if is_aside(sentence[s.end() :], self._names)]
         for start, end in product([0, *starts], [len(sentence), *reversed(ends)]):
             if 0 < end - start < len(sentence):
                 yield sentence[start:end]
 
     def _check(self, found: Sequence[Clause]) -> tuple[Ruling, _Context]:
-        context, rulings, made = self._context, [], []
+        """Words that were not read may qualify the others, so nothing is then corrected."""
+        context, rulings, unread, made = self._context, [], [], []
         for at, clause in enumerate(found):
             following = found[at + 1] if at + 1 < len(found) else None
             heading = context.heading if at == 0 and not clause.has("then") else None
             last, near = heading or context.last, at > 0 or heading is not None
             readings = completions(clause, last, following, self._names, near=near)
             ruling, claim = self._best(readings, context.days)
-            rulings.append(_unread(clause) if ruling == UNREAD else ruling)
+            if ruling.verdict == "contradicted" and not (claim and _is_sure(clause, claim, near)):
+                ruling = UNREAD
+            unread += [_unread(clause)] * (ruling == UNREAD)
+            rulings.append(ruling)
             made += [claim] if claim else []
             context = replace(context, last=claim.clause if claim else clause, claims=tuple(made))
-        return together(rulings), context
+        return together(unread or rulings), context
 
     def _best(
         self, readings: Iterable[Clause], earlier: Days | None
@@ -132,6 +138,15 @@ def _is_heading(sentence: str, clause: Clause) -> bool:
     """Days or a metric named, and nothing said of them."""
     is_label = sentence.endswith(":") or not _OF_A_SENTENCE.search(sentence)
     return is_label and not (clause.asserts or clause.figures)
+
+
+def _is_sure(clause: Clause, claim: Claim, near: bool) -> bool:
+    """Whether the clause says plainly enough what it is about for a correction to fit it."""
+    if clause.has_subject or any(scope.conditions for scope in clause.scopes):
+        return clause.asserts or bool(clause.scopes or clause.figures)
+    if claim.subject.metric and not any(figure.unit for figure in clause.stated):
+        return near and clause.roles <= {"statistic", "level"}
+    return bool(clause.roles) or all(figure.kind or figure.unit for figure in clause.stated)
 
 
 def _unread(clause: Clause) -> Ruling:

@@ -1,6 +1,7 @@
 """One pass over a text's sentences, inside a run or with no question at hand."""
 
 from collections.abc import Collection, Iterator, Sequence
+from copy import copy
 
 from recovered.checker.effects import Budget
 from recovered.checker.judge import Judge
@@ -27,27 +28,33 @@ def in_a_run(
         yield judge.judge(sentence)
 
 
-def _under(budget: Budget, said: Sequence[str], known: Collection[str]) -> Iterator[Ruling | None]:
-    judge, own = Judge(budget), OwnWords(budget.evidence)
-    for sentence in said:
-        if sentence in known or is_stock(sentence):
-            yield COMPUTED if sentence in known else None
-            continue
-        own.follow(judge.parts(sentence))
-        compared, heading = judge.last_claims, judge.heading_window
-        ruling = judge.judge(sentence)
-        if ruling and not ruling.holds:
-            is_own = sentence == say_gap(compared) or own.includes(sentence, only_within=heading)
-            ruling = COMPUTED if is_own else ruling
-        yield ruling
+def _rule(sentence: str, judge: Judge, own: OwnWords) -> Ruling | None:
+    own.follow(judge.parts(sentence))
+    compared, heading = judge.last_claims, judge.heading_window
+    ruling = judge.judge(sentence)
+    if not ruling or ruling.holds:
+        return ruling
+    is_own = sentence == say_gap(compared) or own.includes(sentence, only_within=heading)
+    return COMPUTED if is_own else ruling
 
 
 def standalone(
     said: Sequence[str], evidence: Evidence, known: Collection[str]
 ) -> list[Ruling | None]:
-    """A first pass counts the effects claimed; they then share one question's 0.05."""
+    """The effects claimed are counted, then judged again as they share one question's 0.05."""
     said, budget = bare_claims(said), Budget(evidence, shared_by=1)
-    rulings = list(_under(budget, said, known))
-    if len(budget.asked) > 1:
-        return list(_under(Budget(evidence, shared_by=len(budget.asked)), said, known))
+    judge, own = Judge(budget), OwnWords(evidence)
+    rulings: list[Ruling | None] = []
+    of_effects = {}
+    for at, sentence in enumerate(said):
+        if sentence in known or is_stock(sentence):
+            rulings.append(COMPUTED if sentence in known else None)
+            continue
+        readers, asked = (copy(judge), copy(own)), len(budget.asked)
+        rulings.append(_rule(sentence, judge, own))
+        if len(budget.asked) > asked:
+            of_effects[at] = readers
+    budget.shared_by = len(set(budget.asked))
+    for at, readers in of_effects.items() if budget.shared_by > 1 else ():
+        rulings[at] = _rule(said[at], *readers)
     return rulings

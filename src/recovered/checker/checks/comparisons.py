@@ -80,6 +80,8 @@ def _figures_hold(claim: Claim, sides: Sequence[Side], sizes: Sequence[float]) -
                 claim.has("statistic") or head.out_of or head.after in ("the", "your")
             ):
                 fitting += [_figure_holds(claim, head, side) for side in sides]
+            elif not own and claim.has("whole") and head.after == "of":
+                fitting = [_figure_holds(claim, head, sides[1])]
             if not any(fitting):
                 return False
         else:
@@ -176,6 +178,10 @@ def check_comparison(claim: Claim) -> Ruling:
     else:
         return UNREAD
     if len(sides) != 2 or not (claim.has("same") or claim.stated or direction(claim, state)):
+        return UNREAD
+    picked_by = [s.metric for side in sides for s in side.days.states if not s.lag_days]
+    if state.test and state.metric in picked_by:
+        # Bad nights are always commoner among bad nights, so something else was meant.
         return UNREAD
     if state.metric and state.test is None and not claim.has("checkin"):
         return _compare(claim, sides, by_count=False)

@@ -25,7 +25,7 @@ def is_count(figure: Figure, state: State) -> bool:
     metric = state.metric
     if figure.kind == "share":
         return not (metric and metric.unit == "%" and figure.unit and not figure.partitive)
-    if figure.kind or figure.unit or figure.value % 1:
+    if figure.kind or figure.unit or figure.value % 1 or 0 < figure.step < 0.5:
         return figure.kind in COUNTED
     if metric is None or metric.is_binary:
         return True

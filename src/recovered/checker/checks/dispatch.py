@@ -56,7 +56,8 @@ def _pairings(claim: Claim) -> Iterator[tuple[State, Days, Sequence[Figure]]]:
 
 def _check_plain(claim: Claim) -> Ruling:
     """A value, a count, or a statement that something was so."""
-    if not claim.says_only("statistic", "usual", "habit", "not", "per"):
+    is_relative = any(figure.kind == "ratio" for figure in claim.stated)
+    if is_relative or not claim.says_only("statistic", "usual", "habit", "not", "per"):
         return UNREAD
     metric, are_counts = (
         claim.subject.metric,
@@ -72,7 +73,9 @@ def _check_plain(claim: Claim) -> Ruling:
         and claim.stated[0].after == "between"
         and not claim.has("statistic")
     ):
-        return values.check_range(claim)
+        if not (claim.has("usual") or claim.has("habit")):
+            return values.check_range(claim)
+        is_tallied = True
     found = []
     if not is_valued or (is_tallied and not claim.has("statistic", "mean")):
         counted_days = counts.with_threshold(claim)

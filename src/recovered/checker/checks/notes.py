@@ -176,6 +176,7 @@ def check_event(claim: Claim) -> Ruling:
     is_specific = len(_gist(topic)) > (0 if claim.days.window else 1)
     if (
         not is_specific
+        or claim.clause.joiner == "aside"
         or _NEGATION.match(topic)
         or any(not f.value or f.kind == "share" for f in claim.stated)
     ):

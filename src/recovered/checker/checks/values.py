@@ -84,9 +84,23 @@ def check_value(claim: Claim, state: State, days: Days, figures: Sequence[Figure
     return ruling(holds, say_value(claim, metric, days))
 
 
+def _worded_ends(claim: Claim, metric: Metric) -> list[Figure]:
+    """Those of "from low to very high", if every subject is this metric named by its own words."""
+    subjects = claim.clause.subjects
+    words = [word for named in subjects for word in named.levels or [named.mention.word or ""]]
+    if claim.stated or not all(word in metric.scale for word in words):
+        return []
+    is_one_metric = all(state.metric is metric for state in claim.subjects)
+    return [Figure(metric.scale[word]) for word in words] * is_one_metric
+
+
 def check_range(claim: Claim) -> Ruling:
     metric, days, figures = claim.subject.metric, claim.days, claim.stated
-    if metric is None or metric.is_binary or len(claim.sides) > 1 or len(claim.subjects) > 1:
+    if metric is None or metric.is_binary or len(claim.sides) > 1:
+        return UNREAD
+    if ends := _worded_ends(claim, metric):
+        figures = ends
+    elif len(claim.subjects) > 1 or claim.subject.test:
         return UNREAD
     if not (values := claim.values(metric, days).values()):
         return nothing_logged(claim.subject, days, claim.diary)
@@ -98,7 +112,7 @@ def check_range(claim: Claim) -> Ruling:
             )
             for end in (figures[0].value, figures[0].upper)
         ]
-    if len(figures) != 2 or claim.subject.test:
+    if len(figures) != 2:
         return UNREAD
     first, second = sorted(figures, key=lambda figure: figure.value)
     holds = is_value(first, low, metric) and is_value(second, high, metric)

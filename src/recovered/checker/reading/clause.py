@@ -129,7 +129,10 @@ class Clause:
     def absorb(self, other: "Clause") -> None:
         is_second_side = other.joiner == "against"
         self.cues["against"] += ["than"] * is_second_side
-        if is_second_side and not self.scopes and other.scopes:
+        if is_second_side and not self.scopes and other.has("whole") and len(other.scopes) > 1:
+            # "Higher than usual in May" names its first side last.
+            other.scopes.sort(key=lambda scope: scope.relative == "whole")
+        elif is_second_side and not self.scopes and other.scopes:
             self.scopes.append(Scope())
         self.scope_leads |= not self.has_subject and bool(self.scopes or other.scope_leads)
         for scope in other.scopes:

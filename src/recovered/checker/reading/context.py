@@ -21,6 +21,12 @@ def _promoted(clause: Clause) -> Clause | None:
     return replace(clause, subjects=[subject], scopes=scopes)
 
 
+def _under(clause: Clause, subject: Named, condition: Named) -> Clause:
+    first, *others = clause.scopes or [Scope()]
+    first = replace(first, conditions=[*first.conditions, condition])
+    return replace(clause, subjects=[subject], scopes=[first, *others])
+
+
 def _inheriting(clause: Clause, last: Clause) -> Clause:
     """The earlier subject, and the earlier kind of claim if this one names none."""
     cues = copy(clause.cues)
@@ -68,17 +74,13 @@ def _with_subject(clause: Clause, last: Clause | None, names: Names, near: bool)
         return [about_notes, clause] if is_topic else [clause]
     sleep = names.exact.get(("sleep",))
     is_of_sleep = any(figure.unit and figure.unit.family == "time" for figure in clause.figures)
-    asleep = [Named(sleep)] if sleep and sleep.metrics and is_of_sleep else []
-    if (
-        asleep
-        and len(clause.subjects) == 1
-        and clause.subjects[0].is_state
-        and len(clause.scopes) < 2
-    ):
-        # "Bad nights lasted 6 hours."
-        scope = clause.scopes[0] if clause.scopes else Scope()
-        scope = replace(scope, conditions=[*scope.conditions, *clause.subjects])
-        return [replace(clause, subjects=asleep, scopes=[scope]), clause]
+    is_of_length = clause.has("unit", "hours") and clause.compares
+    asleep = [Named(sleep)] if sleep and sleep.metrics and (is_of_sleep or is_of_length) else []
+    if asleep and len(clause.subjects) == 1 and (nights := clause.subjects[0]).is_state:
+        # "Bad nights lasted 6 hours", "bad nights were shorter".
+        length = replace(asleep[0], degree=nights.degree if is_of_length else "")
+        of_nights = _under(clause, length, replace(nights, degree=""))
+        return [of_nights] if is_of_length else [of_nights, clause]
     if clause.subjects or clause.is_about_notes:
         return [clause]
     if near and last and _averages_the_counted(clause, last):

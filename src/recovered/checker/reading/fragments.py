@@ -149,7 +149,7 @@ class _Sorter:
                 self._named[at] = Named(mention)
             elif same[-1].mention.word and mention.word and self._part(at - 1).text == "or":
                 same[-1].other_words.append(mention.word)
-            elif self._is_marked(at) or (
+            elif any(map(self._opens_condition, self._lead_in(at))) or (
                 (mention.word or mention.side) and (same[-1].mention.word or same[-1].mention.side)
             ):
                 self._named[at] = Named(mention)
