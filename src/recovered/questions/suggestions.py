@@ -18,6 +18,7 @@ def _plain_metrics(diary: Diary) -> list[Metric]:
         series
         for series in diary.series.values()
         if len(series) and not series.metric.sensitive and series.metric.topic is not Topic.EATING
+        if series.metric.kind is not MetricKind.ACTIVITY
     ]
     usable.sort(
         key=lambda s: (

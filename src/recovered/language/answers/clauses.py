@@ -1,15 +1,14 @@
 """Conditions, dates and numbers of days in words, so that an answer names the reading taken."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 
-from recovered import phrases
 from recovered.diary import Diary, Metric, Window
 from recovered.language.facts import period_noun
 from recovered.phrases import (
     MONTHS,
     WEEKDAYS,
+    amount_of,
     counted,
     day_name,
     did,
@@ -33,19 +32,6 @@ _BOUNDS = {
 }
 
 
-def _without_echo(metric: Metric) -> Metric:
-    """Not "your steps averaged 7,000 steps"."""
-    return replace(metric, unit=None) if metric.unit == metric.label else metric
-
-
-def amount(metric: Metric, value: float) -> str:
-    return phrases.amount(_without_echo(metric), value)
-
-
-def level(metric: Metric, value: float) -> str:
-    return phrases.level(_without_echo(metric), value)
-
-
 def echoed(words: str, otherwise: str) -> str:
     """The person's own words from the question, unless they should not be said back."""
     return quoted(words, 60) if quotable(words) else otherwise
@@ -54,7 +40,7 @@ def echoed(words: str, otherwise: str) -> str:
 def _range(condition: Condition, metric: Metric) -> str:
     value = condition.value or 0
     if condition.op == "between":
-        return f"between {number(value)} and {amount(metric, condition.upper or 0)}"
+        return f"between {number(value)} and {amount_of(metric, condition.upper or 0)}"
     if value in metric.level_names and condition.op in ("at_least", "at_most", "equals"):
         above = condition.op == "at_least"
         names = [
@@ -63,7 +49,7 @@ def _range(condition: Condition, metric: Metric) -> str:
             if score == value or (condition.op != "equals" and (score > value) == above)
         ]
         return listed(names, "or")
-    return _BOUNDS[condition.op or "equals"].format(amount(metric, value))
+    return _BOUNDS[condition.op or "equals"].format(amount_of(metric, value))
 
 
 def _of_metric(condition: Condition, metric: Metric) -> str:

@@ -8,7 +8,6 @@ from recovered.evidence import Evidence
 from recovered.language.answers.clauses import (
     clause,
     dates,
-    level,
     logged,
     on_day,
     on_days,
@@ -21,6 +20,7 @@ from recovered.phrases import (
     capitalised,
     counted,
     day_name,
+    level,
     listed,
     number,
     was,

@@ -12,7 +12,6 @@ from recovered.evidence.effects import ASKED_LEVEL
 from recovered.evidence.finding import Finding
 from recovered.evidence.summary import summarise
 from recovered.language.answers.clauses import (
-    amount,
     clause,
     dates,
     logged,
@@ -23,7 +22,7 @@ from recovered.language.answers.figures import yeses
 from recovered.language.answers.verdicts import agrees
 from recovered.language.facts import say_halves
 from recovered.language.findings import headline, say_finding, say_unclear
-from recovered.phrases import capitalised, did, listed
+from recovered.phrases import amount_of, capitalised, did, listed
 from recovered.questions import QueryResult, Selection
 from recovered.questions.computing.trends import split_at
 
@@ -45,7 +44,7 @@ def _side(result: QueryResult, side: Selection, values: Mapping[date, float], sh
     if share:
         days = side_name(result, side).removeprefix(" on days")
         return f"{preposition(diary)} {yeses(values, diary, metric)}{days}"
-    mean = amount(metric, fmean(values.values()))
+    mean = amount_of(metric, fmean(values.values()))
     return f"{mean}{side_name(result, side)} ({logged(len(values), diary, metric)})"
 
 
@@ -103,7 +102,7 @@ def _nothing_goes_with(result: QueryResult) -> str:
     diary, metric = result.diary, result.metrics[0]
     others = [linked_as(m).label for m in diary.metrics if m != metric and not m.sensitive]
     tried = listed(others, "or") if 0 < len(others) <= _MOST_NAMED else ""
-    between = f"your {tried}" if tried else "anything else you log"
+    between = f"your {tried}" if tried else "the other things I looked at"
     return (
         f"There is no clear link yet between your {linked_as(metric).label} and {between}"
         f"{' the next day' if result.query.lag_days else ''}"

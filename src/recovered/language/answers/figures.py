@@ -11,10 +11,8 @@ from recovered.evidence import Evidence
 from recovered.evidence.finding import Finding
 from recovered.evidence.summary import summarise
 from recovered.language.answers.clauses import (
-    amount,
     clause,
     dates,
-    level,
     logged,
     on_day,
     preposition,
@@ -25,9 +23,11 @@ from recovered.language.findings import say_finding
 from recovered.phrases import (
     MONTHS,
     WEEKDAYS,
+    amount_of,
     capitalised,
     counted,
     did,
+    level,
     listed,
     number,
     spoken,
@@ -114,16 +114,16 @@ def _figure(result: QueryResult, metric: Metric, values: Mapping[date, float]) -
         return _extreme(result, metric, values)
     value = STATISTICS[name](list(values.values()))
     across = f"{scope(result)}, across {logged(len(values), diary, metric)}"
-    size = amount(metric, value) if metric.unit else number(value)
+    size = amount_of(metric, value) if metric.unit else number(value)
     if name == "std_dev":
         return [f"The standard deviation of your {metric.label} was {size}{across}."]
     if name == "total":
-        mean = f"{amount(metric, value / len(values))} a {period_noun(diary, metric)}"
+        mean = f"{amount_of(metric, value / len(values))} a {period_noun(diary, metric)}"
         its = f"Your {metric.label}"
         return [f"{its} totalled {size}{across}.", f"{its} averaged {mean}."]
     if name == "median":
-        return [f"Your median {metric.label} {was(metric)} {amount(metric, value)}{across}."]
-    return [f"Your {metric.label} averaged {amount(metric, value)}{across}."]
+        return [f"Your median {metric.label} {was(metric)} {amount_of(metric, value)}{across}."]
+    return [f"Your {metric.label} averaged {amount_of(metric, value)}{across}."]
 
 
 def describe(evidence: Evidence, metric_id: str) -> list[str]:
@@ -210,9 +210,10 @@ def say_weekday(result: QueryResult, _: Evidence) -> list[str]:
         share = f"{number(sum(own.values()))} of {counted(len(own), f'logged {name}')}"
         first = f"{capitalised(what)} {often} on {name}s, on {share}{scope(result)}."
     else:
+        days = counted(len(own), f"logged {name}")
         first = (
             f"Your {metric.label} {was(metric)} {query.pick} on {name}s, averaging "
-            f"{amount(metric, mean)} across {counted(len(own), f'logged {name}')}{scope(result)}."
+            f"{amount_of(metric, mean)} across {days}{scope(result)}."
         )
     tied = [f"{day}s" for day in WEEKDAYS if (day, mean) in others]
     said = [first, *[f"{listed(tied)} were level with that."] * bool(tied)]
@@ -240,7 +241,7 @@ def say_period(result: QueryResult, unit: str) -> list[str]:
     else:
         said = (
             f"your {metric.label} {was(metric)} {query.pick} in {when}, averaging "
-            f"{amount(metric, fmean(own.values()))} across {logged(len(own), diary, metric)}"
+            f"{amount_of(metric, fmean(own.values()))} across {logged(len(own), diary, metric)}"
         )
     tied = len(result.tally) - 1
     level_with = f", level with {counted(tied, f'earlier {unit}')}" if tied else ""

@@ -191,6 +191,8 @@ def _dangles(q: Question, at: int, kind: QueryKind) -> bool:
         return part_at(q.parts, at - 1).role == "count" and not any(p.number for p in q.parts)
     if part.is_a("link", "leads") and kind == "notes":  # "does journaling lift my mood?"
         return q.is_yes_no
+    if part.role == "extreme" and kind == "notes":  # "write about most" is fine; "my best day" not
+        return part.text != "most" or bool(q.metric_terms)
     if part.role == "future":
         return kind != "relationship"
     if part.role == "level":

@@ -58,6 +58,12 @@ def _eating(parts: Sequence[Part], at: int, diary: Diary) -> list[Part]:
     return named[:1] if cues <= {"link", "why"} else [parts[at]]
 
 
+def _picks_days(parts: Sequence[Part], at: int) -> bool:
+    """ "On my best days" means good days, where "my best day" is one."""
+    led = part_at(parts, at - 2).text == "on" and part_at(parts, at - 1).text in ("my", "the")
+    return led and part_at(parts, at + 1).text in ("days", "nights")
+
+
 def plainly(parts: Sequence[Part], diary: Diary) -> list[Part]:
     if _asks_what_to_share(parts):
         kept = (p for p in parts if p.mention or (p.when and p.when.window.days > 1))
@@ -71,6 +77,8 @@ def plainly(parts: Sequence[Part], diary: Diary) -> list[Part]:
         word = names.get((stem(part.text),))
         if part.is_a("unknown", "eating") and part_at(parts, at - 1).text == "my":
             found += _eating(parts, at, diary)
+        elif part.is_a("extreme", "good", "bad") and _picks_days(parts, at):
+            found.append(replace(part, role="level"))
         elif of_change and part.mention and not part.mention.metric and word and word.word:
             found.append(replace(part, mention=word))  # "my anxiety", where "anxious" is a mood
         else:
