@@ -31,7 +31,9 @@ class Head(NamedTuple):
     output_bias: Vectors
 
     def __call__(self, rows: Vectors) -> Vectors:
-        strongest = np.maximum((rows @ self.hidden).max(axis=0) + self.hidden_bias, 0)
+        # Not `@`: BLAS would share so small a product among threads, which stall on a busy machine.
+        excitement = np.einsum("rv,vu->ru", rows, self.hidden)
+        strongest = np.maximum(excitement.max(axis=0) + self.hidden_bias, 0)
         log_odds: Vectors = strongest @ self.output + self.output_bias
         return log_odds
 
