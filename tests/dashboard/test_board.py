@@ -94,3 +94,17 @@ def test_a_registered_output_adapter_is_used_and_guarded():
     assert card.text == f"{analyze(DEMO_EXPORT).summary.headline}."
     with pytest.raises(InputError, match="use compact or dashboard"):
         analyze(DEMO_EXPORT, target_format="card")
+
+
+@pytest.mark.parametrize("question", ["Am I getting better?", "Is my EAT-9 score improving?"])
+def test_no_bare_yes_passes_judgement_on_recovery(question):
+    assert analyze(DEMO_EXPORT, question).answer.startswith("Your ")
+
+
+def test_a_question_of_fact_is_not_headed_by_a_link():
+    assert "with" not in analyze(DEMO_EXPORT, "What was my average energy?").summary.headline
+
+
+def test_a_despairing_question_is_met_with_support_first():
+    board = analyze(DEMO_EXPORT, "Am I a failure?")
+    assert board.answer.startswith(board.safety.message)

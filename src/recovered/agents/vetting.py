@@ -76,7 +76,7 @@ class Vetter:
         return faults
 
     def _has_aside(self, sentence: str) -> bool:
-        """The checker passes over a clause that claims nothing, such as "so go for a walk"."""
+        """The checker lets a kindly clause stand beside a claim; a model may add none."""
         names, joining = names_of(self.evidence.diary), vocabulary.pattern("joining")
         return any(
             is_harmless(end, names) and not joining.fullmatch(end.strip(" ,."))

@@ -30,10 +30,13 @@ def _headlines(context: Context) -> tuple[str, str]:
     if stretches := overview.hard_stretches:
         return _stretch_headline(stretches[0]), say.say_stretch(stretches[0])
     asked = set(overview.focus)
+    wants_links = context.query.kind in (None, "overview", "advice", "relationship")
     findings = [
         finding
         for finding in overview.relevant_findings
-        if finding.tier == "finding" and asked <= {metric.id for metric in finding.metrics}
+        if finding.tier == "finding"
+        and asked <= {metric.id for metric in finding.metrics}
+        and (wants_links or finding.kind != "link")
     ]
     if findings:
         return headline(findings[0]), say_finding(findings[0])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from statistics import fmean
 
-from recovered.diary import Metric, Window
+from recovered.diary import Metric, Topic, Window
 from recovered.diary.catalogue import SLEEP_DISTURBED
 from recovered.evidence import Evidence
 from recovered.evidence.effects import ASKED_LEVEL
@@ -124,7 +124,8 @@ def say_relationship(result: QueryResult, _: Evidence) -> list[str]:
 
 def _any_change(result: QueryResult) -> list[str]:
     """The changes of the kind asked about lead. If there are none, that is said first."""
-    way, changes = result.query.supposes, list(result.shown)
+    way = result.query.supposes
+    changes = sorted(result.shown, key=lambda change: change.metrics[0].topic is Topic.EATING)
     meant = [f for f in changes if agrees(result, f.metrics[0], f.direction == "up") is not False]
     told = [*meant, *(each for each in changes if each not in meant)][:_MOST_CHANGES]
     said = [sentence for change in told for sentence in _verdict(change, result)]

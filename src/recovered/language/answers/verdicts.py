@@ -3,7 +3,7 @@
 import re
 from statistics import fmean
 
-from recovered.diary import Metric
+from recovered.diary import Metric, Topic
 from recovered.evidence.effects import ASKED_LEVEL
 from recovered.phrases import capitalised
 from recovered.questions import QueryResult
@@ -53,8 +53,11 @@ def _of_effects(result: QueryResult) -> str | None:
     if first.lag_days and query.metrics[1:] and first.metrics[0].id != query.metrics[0]:
         return None  # the link runs the other way
     rises = [(each.metrics[0], each.direction in ("up", "positive")) for each in found]
-    if not query.metrics and not all(m.is_improvement(1 if rose else -1) for m, rose in rises):
-        return YES if query.supposes == "so" else None  # no bare word passes judgement on a life
+    # No bare word passes judgement on a life, or on someone's eating.
+    if not query.metrics:
+        return YES if query.supposes == "so" else None
+    if result.kind == "trend" and any(m.topic is Topic.EATING for m, _ in rises):
+        return None
     word = _word(*(agrees(result, metric, rose) for metric, rose in rises))
     unclear = result.kind == "trend" and len(found) < len(query.metrics)
     return PARTLY if unclear and word == YES else word
