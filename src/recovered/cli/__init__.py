@@ -1,5 +1,8 @@
 """The `recovered` command: argument parsing and printing only."""
 
+import atexit
+import gc
+
 import typer
 
 from recovered.cli import analyze, batch, mcp, normalize, profiles, report, runs, serve, verify
@@ -25,4 +28,7 @@ app.add_typer(profiles.app, name="profiles")
 
 
 def main() -> None:
+    # Imports and diaries make many objects and little garbage, so collecting is mostly waste.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     app()

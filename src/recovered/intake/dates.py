@@ -66,9 +66,10 @@ def _both_ways(text: str) -> tuple[date | None, date | None]:
         first, second, year = digits
         return _date(year, second, first), _date(year, first, second)
     if len(digits) == 2 and 1 <= len(words) <= 2:  # A weekday in another language comes first.
-        month = _ENGLISH_MONTHS.get(words[-1]) or _foreign_months().get(words[-1])
         day, year = reversed(digits) if len(digits[0]) == 4 else digits
-        return (_date(year, month, day) if month else None,) * 2
+        if _date(year, 1, day):  # Other languages are slow to load, so not for any two numbers.
+            month = _ENGLISH_MONTHS.get(words[-1]) or _foreign_months().get(words[-1])
+            return (_date(year, month, day) if month else None,) * 2
     return None, None
 
 
