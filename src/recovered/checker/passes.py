@@ -1,7 +1,8 @@
 """One pass over a text's sentences, inside a run or with no question at hand."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from copy import copy
+from weakref import WeakKeyDictionary
 
 from recovered.checker.effects import Budget
 from recovered.checker.judge import Judge
@@ -11,21 +12,33 @@ from recovered.evidence import Evidence
 from recovered.language.answers import bare_claims
 
 _SENTENCES_OF_CONTEXT = 2
+# A model's sentence is checked alone, in its paragraph and in the final answer. These rulings last
+# as long as the run's evidence does.
+_JUDGED: WeakKeyDictionary[Evidence, dict[Hashable, dict[int, Ruling | None]]] = WeakKeyDictionary()
+
+
+def _judge_each(
+    said: Sequence[str], places: Sequence[int], evidence: Evidence
+) -> Iterator[Ruling | None]:
+    judge, followed = Judge(Budget(evidence)), 0
+    for at in places:
+        for earlier in said[max(followed, at - _SENTENCES_OF_CONTEXT) : at]:
+            judge.judge(earlier)
+        followed = at + 1
+        yield judge.judge(said[at])
 
 
 def in_a_run(
     said: Sequence[str], evidence: Evidence, known: Collection[str]
-) -> Iterator[Ruling | None]:
+) -> list[Ruling | None]:
     """Only the run's own findings confirm an effect."""
-    judge, followed = Judge(Budget(evidence)), 0
-    for at, sentence in enumerate(said):
-        if sentence in known or is_stock(sentence):
-            yield COMPUTED if sentence in known else None
-            continue
-        for earlier in said[max(followed, at - _SENTENCES_OF_CONTEXT) : at]:
-            judge.judge(earlier)
-        followed = at + 1
-        yield judge.judge(sentence)
+    places = tuple(at for at, one in enumerate(said) if not (one in known or is_stock(one)))
+    # What follows the last new sentence cannot change a ruling.
+    key = tuple(said[: places[-1] + 1] if places else ()), places
+    judged = _JUDGED.setdefault(evidence, {})
+    if key not in judged:
+        judged[key] = dict(zip(places, _judge_each(said, places, evidence), strict=True))
+    return [judged[key].get(at, COMPUTED if one in known else None) for at, one in enumerate(said)]
 
 
 def _rule(sentence: str, judge: Judge, own: OwnWords) -> Ruling | None:
