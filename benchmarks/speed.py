@@ -58,9 +58,8 @@ def show(name: str, pair: tuple[float, float], unit: str, target: float) -> None
     ours, other = pair
     ratio = ours / other
     verdict = "met" if ratio <= target else "MISSED"
-    print(
-        f"| {name} | {ours:,.1f} {unit} | {other:,.1f} {unit} | {ratio:.2f} | {target} | {verdict} |"
-    )
+    sizes = f"{ours:,.1f} {unit} | {other:,.1f} {unit}"
+    print(f"| {name} | {sizes} | {ratio:.2f} | {target} | {verdict} |")
 
 
 def main() -> None:
