@@ -12,7 +12,7 @@ from recovered.storage import StorageSettings, lifecycle, tables
 from recovered.storage.errors import StorageError
 from recovered.storage.presence import MISSED_BEATS, Presence
 from recovered.storage.worker import MAX_STARTS, Worker
-from tests.fake_model import FakeModel
+from tests.fake_model import FakeModel, truthful
 from tests.serving import (
     CRISIS,
     TAP,
@@ -120,10 +120,16 @@ def test_only_a_process_that_stands_still_is_taken_for_dead(service):
 
 
 def test_fifty_runs_survive_the_death_of_one_of_two_workers(tmp_path, record_property):
+    held, asked, finishing, slots = Holding(), [], 20, StorageSettings().concurrency
+
+    def explain(request):
+        asked.append(request)
+        return truthful(request) if len(asked) <= finishing else held(request)
+
     with ExitStack() as stack:
         url = stack.enter_context(database_url("postgresql", tmp_path))
         service = stack.enter_context(Service.open(StorageSettings(database_url=url)))
-        model = stack.enter_context(FakeModel(delay=0.05))
+        model = stack.enter_context(FakeModel({Agent.EXPLANATION: explain}, delay=0.05))
         environment = {"RECOVERED_DATABASE_URL": url, **model.environment}
 
         def start_worker():
@@ -141,9 +147,11 @@ def test_fifty_runs_survive_the_death_of_one_of_two_workers(tmp_path, record_pro
 
         started = time.monotonic()
         ids = [service.submit(request_for()).task_id for _ in range(50)]
-        wait_for(lambda: its_runs("SUCCESS") and its_runs("PENDING") >= 3)
+        # More runs are held than one worker has room for, so each worker is in the middle of some.
+        wait_for(lambda: len(asked) > finishing + slots + 1, seconds=40)
         doomed.kill()
         doomed.wait()
+        held.release()
         assert its_runs("PENDING")
 
         wait_for(lambda: count(service, tables.tasks, status="success") == 50)
