@@ -82,8 +82,7 @@ def normalize(
     request = AnalysisRequest.parse(_fields(question or DEFAULT_QUESTION, options), "The request")
     intake = workflow.normalise(source, request)
     asked = question or "user_prompt" in options
-    objective = request.user_prompt if asked else intake.objective or DEFAULT_QUESTION
-    return intake.to_canonical(objective, request.bucket_by, full)
+    return intake.to_canonical(request.user_prompt if asked else None, request.bucket_by, full)
 
 
 def verify(source: Source, text: str, **options: Unpack[Keywords]) -> ValidationOutput:

@@ -6,7 +6,7 @@ from typer import Option
 
 from recovered.cli.options import Files, ReadingFlags
 from recovered.cli.output import print_json, progress
-from recovered.wire.request import DEFAULT_QUESTION, Options
+from recovered.wire.request import Options
 
 
 def normalize(
@@ -23,5 +23,4 @@ def normalize(
     options = Options.parse(reading.request_fields() | {"bucket_by": bucket_by}, "The request")
     with progress("Reading") as on_progress:
         intake = normalise(files, options, on_progress)
-    objective = question or intake.objective or DEFAULT_QUESTION
-    print_json(intake.to_canonical(objective, options.bucket_by, full))
+    print_json(intake.to_canonical(question, options.bucket_by, full))

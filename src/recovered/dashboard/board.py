@@ -1,6 +1,7 @@
 """Assemble the dashboard."""
 
 from datetime import UTC, datetime
+from typing import Literal
 
 from recovered.dashboard.answer import AnswerOutput
 from recovered.dashboard.insights import insights
@@ -23,14 +24,14 @@ from recovered.wire.steps import Step, ValidationOutput
 
 def _correlation(link: Finding, r: float) -> Correlation:
     first, second = (metric.id for metric in link.metrics)
-    direction = "positive" if r > 0 else "negative"
+    direction: Literal["positive", "negative"] = "positive" if r > 0 else "negative"
     return Correlation(
         metrics=[first, second],
         metric_a=first,
         metric_b=second,
         coefficient=round(r, 4),
         strength=round(abs(r), 4),
-        direction="positive" if r > 0 else "negative",
+        direction=direction,
         relationship=f"{strength_word(r)} {direction}",
         lag_days=link.lag_days,
         insight=say_finding(link),
