@@ -70,6 +70,8 @@ def signed_in(browser, address):
     def open_page(**options):
         page = browser.new_context(base_url=address, **options).new_page()
         page.set_default_timeout(PATIENCE_MS)
+        # Playwright does not wait for its interception to begin, so a late listener can miss a key.
+        page.on("filechooser", lambda _: None)
         page.context.on("request", lambda request: asked.append(request.url))
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line))
