@@ -10,6 +10,7 @@ from recovered.engine.preflight import PreflightOutput
 from recovered.engine.task import Task
 from recovered.evidence import Evidence
 from recovered.evidence.finding import Finding
+from recovered.language.facts import fact_sentences
 from recovered.language.overview import Overview
 from recovered.questions import QueryResult, answer_query
 from recovered.safety import guard
@@ -58,6 +59,10 @@ class Context:
         query, supported = self.preflight.query, self.preflight.safety.level != "none"
         windowed = query.window is not None
         return Overview(self.evidence, self.findings, query.metrics, windowed, supported)
+
+    @cached_property
+    def fact_sentences(self) -> list[str]:
+        return fact_sentences(self.evidence)
 
     @cached_property
     def query(self) -> QueryOutput:

@@ -99,10 +99,5 @@ def run_engine(task: Task, runner: StepRunner = in_memory, *, alone: bool = True
         points = phrased(context, final.key_points, final.narrative, log) if alone else None
         return engine_output(context, analyses, final, checks, records, started, points, log)
 
-    result = run_step(
-        runner,
-        Step.RESULT,
-        EngineOutput,
-        conclude,
-    )
+    result = run_step(runner, Step.RESULT, EngineOutput, conclude)
     return EngineRun(result.output, context, analyses)

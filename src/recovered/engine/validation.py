@@ -8,7 +8,7 @@ from recovered.engine.context import Context
 from recovered.engine.explanation import Analyses, computed_narrative
 from recovered.engine.rewording import without_doubted
 from recovered.engine.runner import StepLog
-from recovered.language.facts import fact_sentences, period_noun
+from recovered.language.facts import period_noun
 from recovered.phrases import counted
 from recovered.wire.steps import ExplanationOutput, ValidationOutput
 
@@ -24,7 +24,7 @@ class Validated(ValidationOutput):
 
 def _computed(context: Context, analyses: Analyses) -> list[str]:
     narrative = computed_narrative(context, analyses.domain)
-    return [narrative, *fact_sentences(context.evidence), *analyses.domain.recommendations]
+    return [narrative, *context.fact_sentences, *analyses.domain.recommendations]
 
 
 def checker_for(context: Context, analyses: Analyses, also_known: Iterable[str] = ()) -> Checker:
