@@ -10,6 +10,7 @@ from recovered.canonical.rows import Row, read_row
 from recovered.canonical.shapes import GivenInput
 from recovered.canonical.tracks import Track, series_of
 from recovered.diary import DailySeries, Diary, Note, Reading, limits
+from recovered.diary.clock import on_own_clock
 from recovered.diary.describe import slug
 from recovered.errors import InputError, LimitError
 from recovered.wire.canonical import CHECK_INS_ID
@@ -27,19 +28,13 @@ class Passthrough:
     """Whether its datasets had their gaps filled and marked."""
 
 
-def _local(moment: datetime, zone: tzinfo | None) -> datetime:
-    if moment.tzinfo is None:
-        return moment
-    return (moment.astimezone(zone) if zone else moment).replace(tzinfo=None)
-
-
 def _tracks(given: GivenInput, zone: tzinfo | None) -> Iterator[Track]:
     for number, series in enumerate(given.series, 1):
         yield Track(
             series.id,
             series.label or ("" if series.id or series.category else f"series {number}"),
             [point.v for point in series.points],
-            [_local(point.t, zone) for point in series.points],
+            [on_own_clock(point.t, zone) for point in series.points],
             series.category,
             series.metric,
             [Reading(*reading) for reading in series.readings],
@@ -50,7 +45,7 @@ def _tracks(given: GivenInput, zone: tzinfo | None) -> Iterator[Track]:
             dataset.id,
             dataset.label or ("" if dataset.id else f"dataset {number}"),
             [value if seen else None for value, seen in zip(dataset.values, observed, strict=True)],
-            [_local(moment, zone) for moment in dataset.dates],
+            [on_own_clock(moment, zone) for moment in dataset.dates],
         )
 
 
@@ -114,7 +109,7 @@ def _settled(tracks: Sequence[Track], *, daily: bool) -> dict[str, DailySeries]:
 def _notes(given: GivenInput, rows: Sequence[Row], zone: tzinfo | None, last: date) -> list[Note]:
     notes = [Note(note.t, note.text, note.about) for note in given.notes]
     beside_points = [
-        Note(_local(point.t, zone).date(), point.notes.strip())
+        Note(on_own_clock(point.t, zone).date(), point.notes.strip())
         for series in given.series
         for point in series.points
     ]

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-import numpy as np
-
 from recovered.diary import DailyRule, DailySeries, Metric, MetricKind, Reading
 from recovered.diary.builder import daily_series
 from recovered.diary.catalogue import KNOWN_METRICS, METRIC_OF_KIND, SLEEP_DISTURBED
@@ -99,12 +97,8 @@ def _restored(track: Track, metric: Metric) -> DailySeries:
     }
     detailed = {reading.day for reading in track.readings}
     plain = [Reading(day, value) for day, value in points.items() if day not in detailed]
-    return DailySeries(
-        metric,
-        np.array([day.toordinal() for day in points], np.int64),
-        np.array(list(points.values()), np.float64),
-        tuple(sorted([*track.readings, *plain], key=lambda reading: reading.day)),
-    )
+    readings = sorted([*track.readings, *plain], key=lambda reading: reading.day)
+    return DailySeries.of(metric, points, readings)
 
 
 def series_of(track: Track, *, daily: bool) -> DailySeries:

@@ -7,8 +7,6 @@ from itertools import groupby
 from math import fsum, inf
 from operator import attrgetter
 
-import numpy as np
-
 from recovered.diary.diary import DailySeries, Diary, Note, Reading
 from recovered.diary.metric import DailyRule, Metric
 
@@ -46,15 +44,12 @@ def _by_votes(metric: Metric, readings: Iterable[Reading]) -> float | None:
 def daily_series(metric: Metric, readings: Sequence[Reading]) -> DailySeries:
     """Apply the metric's daily rule to readings that are in time order."""
     settle = _distinct_words if metric.daily_rule is DailyRule.DISTINCT_WORDS else _by_votes
-    days, values = [], []
+    by_date = {}
     for day, group in groupby(readings, attrgetter("day")):
         value = settle(metric, group)
         if value is not None:
-            days.append(day.toordinal())
-            values.append(value)
-    return DailySeries(
-        metric, np.array(days, np.int64), np.array(values, np.float64), tuple(readings)
-    )
+            by_date[day] = value
+    return DailySeries.of(metric, by_date, readings)
 
 
 # Day, time, value and words: equal times sort by content, so row order never changes a result.

@@ -1,6 +1,6 @@
 """One person's days: a series for each metric, with its gaps kept, and their notes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -39,6 +39,17 @@ class DailySeries:
     """Ordinals, as `date.toordinal` gives them."""
     values: NDArray[np.float64]
     readings: tuple[Reading, ...] = ()
+
+    @classmethod
+    def of(cls, metric: Metric, by_date: Mapping[date, float], readings: Iterable[Reading]) -> Self:
+        """From daily values that are settled, in any order."""
+        days = sorted(by_date)
+        return cls(
+            metric,
+            np.array([day.toordinal() for day in days], np.int64),
+            np.array([by_date[day] for day in days], np.float64),
+            tuple(readings),
+        )
 
     def __len__(self) -> int:
         return len(self.days)

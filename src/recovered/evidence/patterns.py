@@ -7,8 +7,7 @@ from recovered.evidence.evidence import Evidence
 from recovered.evidence.facts import Buildup, Facts
 from recovered.evidence.finding import Finding
 from recovered.evidence.summary import MetricSummary
-
-CHECK_INS = "checkins-per-day"
+from recovered.wire.canonical import CHECK_INS_ID
 
 
 @dataclass(frozen=True)
@@ -57,5 +56,5 @@ def named_patterns(evidence: Evidence) -> list[NamedPattern]:
         ),
         *(NamedPattern("stress_buildup", found.metric.id, found) for found in facts.buildups),
         *(NamedPattern("high_volatility", found.metric.id, found) for found in facts.volatile),
-        *([NamedPattern("low_engagement", CHECK_INS, facts)] if facts.thinly_logged else []),
+        *([NamedPattern("low_engagement", CHECK_INS_ID, facts)] if facts.thinly_logged else []),
     ]

@@ -5,8 +5,6 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 from datetime import date
 
-import numpy as np
-
 from recovered.diary import DailySeries, Metric, MetricKind, Reading
 from recovered.diary.describe import describe, is_body_size, slug
 
@@ -19,12 +17,7 @@ def _series(
     readings: list[Reading] = []
     for day in days:
         readings += [Reading(day, 1.0)] * tags[day] if day in tags else [absent[day]]
-    return DailySeries(
-        metric,
-        np.array([day.toordinal() for day in days], np.int64),
-        np.array([day in tags for day in days], np.float64),
-        tuple(readings),
-    )
+    return DailySeries.of(metric, {day: day in tags for day in days}, readings)
 
 
 class Activities:

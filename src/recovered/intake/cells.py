@@ -55,6 +55,11 @@ def without_markup(text: str) -> str:
     return unescape(_STYLE_TAG.sub("", _BREAK_TAG.sub("\n", text)))
 
 
+def piped_items(cell: object) -> list[str]:
+    """The names in "work | friends"."""
+    return [item for part in tidy(text_of(cell)).split("|") if (item := part.strip())]
+
+
 def identifier(cell: object) -> str:
     """Formatted downloads write numbers with separators: "5,216", "5216" and 5216 are one id."""
     text = text_of(cell)

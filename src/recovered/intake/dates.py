@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cache, lru_cache
 
 from recovered.diary.limits import YEARS
@@ -174,10 +174,3 @@ def at_time(day: datetime, cell: object) -> datetime:
     """The day at the time in a cell of its own, if that can be read."""
     clock = clock_time(str(cell))
     return datetime.combine(day, clock or day.time(), None)
-
-
-def on_own_clock(at: datetime, zone: tzinfo | None) -> datetime:
-    """As written, unless it carries a zone and the person's own is known."""
-    if zone and at.tzinfo:
-        at = at.astimezone(zone)
-    return datetime.combine(at, at.time())

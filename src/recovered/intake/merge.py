@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-import numpy as np
-
 from recovered.diary import DailySeries, Diary, Metric, Note, Reading, limits
 from recovered.errors import InputError
 from recovered.intake.ledger import MAX_PROBLEMS_LISTED
@@ -55,12 +53,10 @@ def _joined(first: DailySeries, later: DailySeries, same_app: bool) -> DailySeri
             values[day], readings[day] = later.by_date[day], theirs[day]
         elif not readings[day] and day not in values:
             readings[day] = theirs[day]
-    days = sorted(values)
-    return DailySeries(
+    return DailySeries.of(
         replace(first.metric, scale={**later.metric.scale, **first.metric.scale}),
-        np.array([day.toordinal() for day in days], np.int64),
-        np.array([values[day] for day in days], np.float64),
-        tuple(reading for day in sorted(readings) for reading in readings[day]),
+        values,
+        (reading for day in sorted(readings) for reading in readings[day]),
     )
 
 

@@ -8,8 +8,9 @@ from recovered.diary import Metric, MetricKind
 from recovered.diary.catalogue import SLEEP_HOURS
 from recovered.diary.describe import describe, is_body_size, scale_word, slug
 from recovered.intake.adapter import RawIntake, create_intake_adapter
-from recovered.intake.cells import hours, lone_number, text_of, tidy
-from recovered.intake.dates import NO_DATE, at_time, is_day_first, moment
+from recovered.intake.cells import hours, lone_number, piped_items, text_of, tidy
+from recovered.intake.dates import at_time, is_day_first
+from recovered.intake.formats.dated_rows import dated_rows
 from recovered.intake.ledger import Ledger, RowError
 from recovered.intake.result import Intake
 from recovered.intake.rows import Row, as_rows, by_field, has_fields
@@ -35,7 +36,7 @@ def _symptom(name: str) -> Metric:
 def _add(ledger: Ledger, at: datetime, row: Row) -> None:
     category, amount = slug(text_of(row.get("category"))), row.get("ratingamount")
     detail = tidy(text_of(row.get("detail")))
-    items = [item for part in detail.split("|") if (item := part.strip())]
+    items = piped_items(detail)
     if category in _TOP_OF_SCALE:
         metric = replace(describe(category, MetricKind.RATING), bounds=(1, _TOP_OF_SCALE[category]))
         _rate(ledger, at, metric, amount, [scale_word(item) for item in items])
@@ -59,13 +60,7 @@ def _transform(intake: RawIntake) -> Intake:
     rows, ledger = by_field(given), Ledger("bearable", given)
     dates = [row.get("date") or row.get("dateformatted") for row in rows]
     day_first = is_day_first(dates, intake.options.intake_options.day_first)
-    for number, row, cell in zip(given.numbers, rows, dates, strict=True):
-        if ledger.is_repeat(tuple(map(text_of, row.values()))):
-            continue
-        day = moment(cell, day_first=day_first, serials=True)
-        if day is None:
-            ledger.problem(number, NO_DATE)
-            continue
+    for number, row, day in dated_rows(ledger, given.numbers, rows, dates, day_first):
         clock, notes = text_of(row.get("timeofday")).lower(), text_of(row.get("notes"))
         at = at_time(day, _PARTS_OF_DAY.get(clock, clock))
         ledger.note(at, notes)

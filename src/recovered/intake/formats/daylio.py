@@ -13,8 +13,9 @@ from recovered.diary import Metric, MetricKind
 from recovered.diary.catalogue import MOOD
 from recovered.diary.describe import describe, is_body_size, scale_word
 from recovered.intake.adapter import RawIntake, create_intake_adapter
-from recovered.intake.cells import hours, lone_number, text_of, tidy, without_markup
-from recovered.intake.dates import NO_DATE, at_time, is_date, is_day_first, moment
+from recovered.intake.cells import hours, lone_number, piped_items, text_of, tidy, without_markup
+from recovered.intake.dates import at_time, is_date, is_day_first, moment
+from recovered.intake.formats.dated_rows import dated_rows
 from recovered.intake.ledger import Ledger, with_levels
 from recovered.intake.result import Intake
 from recovered.intake.rows import Row, as_rows, by_field, has_fields
@@ -58,13 +59,9 @@ def add_entry(ledger: Ledger, at: datetime, activities: Iterable[str], *writing:
     ledger.note(at, "\n".join(filter(None, texts)))
 
 
-def _items(cell: object) -> list[str]:
-    return [item for part in tidy(text_of(cell)).split("|") if (item := part.strip())]
-
-
 def _add_scales(ledger: Ledger, number: int, at: datetime, cell: object) -> None:
     """Such as "Sleep Quality: 8/10 points | Sleep Time: 8:00"."""
-    for item in _items(cell):
+    for item in piped_items(cell):
         found = _SCALE.fullmatch(item)
         if is_body_size(item):
             ledger.left_out.append(item.partition(":")[0])
@@ -102,19 +99,14 @@ def _transform(intake: RawIntake) -> Intake:
     # A spreadsheet may rewrite full_date, but the day and month beside it stay in words.
     spelled = (moment(f"{text_of(row.get('date'))} 2000") for row in rows)
     day_first = is_day_first(dates, options.day_first, spelled)
-    for number, row, cell in zip(given.numbers, rows, dates, strict=True):
-        if ledger.is_repeat(tuple(map(text_of, row.values()))):
-            continue
-        day = moment(cell, day_first=day_first, serials=True)
-        if day is None:
-            ledger.problem(number, NO_DATE)
-            continue
+    for number, row, day in dated_rows(ledger, given.numbers, rows, dates, day_first):
         at = at_time(day, row.get("time"))
         if word := scale_word(tidy(text_of(row.get("mood")))):
             ledger.add(mood, at, words=[word])
         else:
             ledger.problem(number, "It has no mood.")
-        add_entry(ledger, at, _items(row.get("activities")), row.get("notetitle"), row.get("note"))
+        activities = piped_items(row.get("activities"))
+        add_entry(ledger, at, activities, row.get("notetitle"), row.get("note"))
         _add_scales(ledger, number, at, row.get("scales"))
         ledger.use(number, at.date())
     return ledger.close()

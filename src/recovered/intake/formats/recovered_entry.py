@@ -5,8 +5,9 @@ from datetime import datetime, time, timedelta, tzinfo
 from typing import Any
 
 from recovered.diary.catalogue import METRIC_OF_KIND
+from recovered.diary.clock import on_own_clock
 from recovered.diary.limits import YEARS
-from recovered.intake.dates import NO_DATE, moment, on_own_clock
+from recovered.intake.dates import NO_DATE, moment
 from recovered.intake.json_text import loads
 from recovered.intake.ledger import RowError
 

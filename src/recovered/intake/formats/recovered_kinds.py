@@ -7,9 +7,10 @@ from datetime import date, datetime, timedelta, tzinfo
 from functools import cache, lru_cache
 
 from recovered.diary import DailyRule, Metric, MetricKind, catalogue
+from recovered.diary.clock import on_own_clock
 from recovered.diary.describe import describe, is_body_size, scale_word
 from recovered.intake.cells import YES_NO, lone_number, text_of
-from recovered.intake.dates import clock_time, on_own_clock
+from recovered.intake.dates import clock_time
 from recovered.intake.formats.periods import period_series
 from recovered.intake.formats.recovered_entry import Entry, inner_moment
 from recovered.intake.formats.sleep_notes import describes_disturbed_night

@@ -11,15 +11,13 @@ from typing import Any
 from recovered import phrases
 from recovered.diary import Metric, MetricKind, Reading
 from recovered.diary.builder import daily_series
+from recovered.diary.clock import on_own_clock
 from recovered.diary.describe import describe
 from recovered.intake.adapter import RawIntake
 from recovered.intake.cells import text_of
-from recovered.intake.dates import NO_DATE, is_day_first, moment, on_own_clock
+from recovered.intake.dates import NO_DATE, is_day_first, moment
 from recovered.intake.formats import columns as roles
-from recovered.intake.formats.measures import (
-    Measure,
-    has_stray_zeros,
-)
+from recovered.intake.formats.measures import Measure, has_stray_zeros
 from recovered.intake.formats.table_layout import Layout, layout_of
 from recovered.intake.ledger import Ledger
 from recovered.intake.people import NO_PERSON, PeopleAdapter, Reader, Readers, group_by_person
