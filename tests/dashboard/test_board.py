@@ -108,3 +108,10 @@ def test_a_question_of_fact_is_not_headed_by_a_link():
 def test_a_despairing_question_is_met_with_support_first():
     board = analyze(DEMO_EXPORT, "Am I a failure?")
     assert board.answer.startswith(board.safety.message)
+
+
+def test_many_custom_moods_stay_under_the_size_limit():
+    rows = [{"full_date": "2025-03-01", "mood": f"{'устала ' * 8}{n}"} for n in range(100)]
+    board = analyze(rows)
+    assert len(json.dumps(board.to_wire())) < 20_000
+    assert board.intake.unscored_moods

@@ -1,7 +1,7 @@
 """Keep a dashboard under its size limit, giving up the least useful detail first."""
 
 import json
-from itertools import product
+from itertools import islice, product
 
 from recovered.wire.dashboard import Dashboard
 
@@ -12,6 +12,7 @@ _LISTS = (
     ("intake", "left_out"),
     ("intake", "metrics"),
     ("intake", "notices"),
+    ("intake", "unscored_moods"),
     ("validation", "fact_check"),
     (None, "correlations"),
     (None, "findings"),
@@ -27,7 +28,9 @@ def _size(board: Dashboard) -> int:
 
 def _shortened(board: Dashboard, section: str | None, name: str, keep: int) -> Dashboard:
     holder = getattr(board, section) if section else board
-    shorter = holder.model_copy(update={name: getattr(holder, name)[:keep]})
+    items = getattr(holder, name)
+    kept = dict(islice(items.items(), keep)) if isinstance(items, dict) else items[:keep]
+    shorter = holder.model_copy(update={name: kept})
     return board.model_copy(update={section: shorter}) if section else shorter
 
 
