@@ -64,6 +64,12 @@ def test_daylio_scales():
     assert intake.report.left_out == ["Weight"]
 
 
+def test_a_daylio_scale_is_not_read_in_part():
+    intake = read(file(DAYLIO[2026].replace("tea,,", "tea,Nap: 1 h 30 min | Air: 97 SpO2,")))
+    assert "nap" not in intake.diary.series
+    assert (values(intake, "air"), intake.report.problem_count) == ([97], 1)
+
+
 def test_a_daylio_backup_gives_the_levels():
     entry = {"year": 2024, "month": 0, "day": 9, "hour": 8, "minute": 5, "tags": []}
     backup = {

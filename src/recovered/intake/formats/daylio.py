@@ -21,7 +21,8 @@ from recovered.intake.result import Intake
 from recovered.intake.rows import Row, as_rows, by_field, has_fields
 from recovered.phrases import WEEKDAYS
 
-_SCALE = re.compile(r"(.{1,80}?): ([\d.,:+-]{1,12})(?: ?/ ?(\d{1,6}))? ?(.{0,30})")
+# A number in the unit would be part of the value, as in "1 h 30 min".
+_SCALE = re.compile(r"(.{1,80}?): ([\d.,:+-]{1,12})(?: ?/ ?(\d{1,6}))? ?((?:\D|\B\d){0,30})")
 
 
 @cache
