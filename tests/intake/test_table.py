@@ -157,3 +157,59 @@ def test_extra_cells_never_shift_a_value():
     intake = read(file("date,mood,note\n2024-03-01,3,tired,but fine\n2024-03-02,3,5,ok\n"))
     assert (values(intake, "mood"), notes(intake)) == ([3], ["tired, but fine"])
     assert intake.report.problems[0].row == 3
+
+
+def column(name, *cells):
+    return read([{"date": f"2024-03-{day:02}", name: cell} for day, cell in enumerate(cells, 1)])
+
+
+@pytest.mark.parametrize(
+    ("cells", "unit", "expected"),
+    [
+        (["30 min", "15", "20 min", "0"], "minutes", [30, 15, 20, 0]),
+        (["30 min", "45", "1h"], "minutes", [30, 45, 60]),
+        (["7", "8", "450 min"], "hours", [7, 8, 7.5]),
+    ],
+)
+def test_a_bare_number_among_durations(cells, unit, expected):
+    intake = column("rest", *cells)
+    assert (intake.diary.series["rest"].metric.unit, values(intake, "rest")) == (unit, expected)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["7/10", "3/5", "8 / 10", "6", "5/10"],
+        ["7 km", "800 m", "8km", "6", "5 km"],
+        ["7 km", "8000 steps", "8km", "6", "5 km"],
+    ],
+)
+def test_a_cell_in_another_unit_is_a_problem(cells):
+    intake = column("walk", *cells)
+    assert values(intake, "walk") == [7, 8, 6, 5]
+    assert intake.diary.series["walk"].metric.unit is None
+    assert [problem.row for problem in intake.report.problems] == [2]
+
+
+def test_bedtimes_either_side_of_midnight_are_not_lengths_of_sleep():
+    times = ["23:30", "00:15", "00:45", "01:00", "23:00"]
+    rows = [{"date": f"2024-03-1{n}", "sleep time": at, "mood": 3} for n, at in enumerate(times)]
+    assert read(rows).report.left_out == ["sleep time"]
+
+
+def test_a_number_outside_the_stated_range_is_reported():
+    assert column("Mood (1-10)", 3, 55).report.notices == [
+        "In Mood (1-10), numbers outside 1 to 10 were kept as written."
+    ]
+    assert column("Mood (1-10)", 3, 5).report.notices == []
+
+
+def test_a_two_digit_year_in_a_column_of_its_own():
+    assert days(read(file("year,month,day,mood\n25,3,14,2\n")), "mood") == {"2025-03-14": 2}
+
+
+def test_several_names_are_not_pooled_in_silence():
+    rows = [{"date": f"2024-03-0{n}", "name": who, "mood": n} for n in (1, 2) for who in "AB"]
+    assert "--person-column" in read(rows).report.caveats[0]
+    assert read(rows, user_id="A", person_column="name").report.caveats == []
+    assert read(rows[::2]).report.caveats == []

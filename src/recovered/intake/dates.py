@@ -44,10 +44,15 @@ def _foreign_months() -> dict[str, int]:
     }
 
 
+def in_full(year: str) -> str:
+    """A two-digit year with its century."""
+    if len(year) != 2 or not year.isdecimal():
+        return year
+    return f"19{year}" if int(year) >= 69 else f"20{year}"
+
+
 def _date(year: str, month: int | str, day: str) -> date | None:
-    full_year = int(year)
-    if len(year) == 2:
-        full_year += 1900 if full_year >= 69 else 2000
+    full_year = int(in_full(year))
     try:
         return date(full_year, int(month), int(day)) if full_year in YEARS else None
     except (ValueError, OverflowError):

@@ -11,7 +11,7 @@ from recovered.diary.describe import is_body_size, plain_words, slug
 from recovered.diary.limits import check_columns
 from recovered.errors import InputError
 from recovered.intake.cells import MISSING, identifier, text_of
-from recovered.intake.dates import is_date
+from recovered.intake.dates import in_full, is_date
 from recovered.intake.rows import Row
 
 Columns = Mapping[str, Sequence[Any]]
@@ -48,7 +48,8 @@ def columns_of(rows: Sequence[Row]) -> dict[str, list[Any]]:
     parts = {plain_words(name): cells for name, cells in columns.items()}
     if {"year", "month", "day"} <= parts.keys() and "date" not in parts:
         days = zip(parts["year"], parts["month"], parts["day"], strict=True)
-        columns["date"] = [" ".join(map(text_of, day)) for day in days]
+        texts = (map(text_of, day) for day in days)
+        columns["date"] = [f"{in_full(year)} {month} {day}" for year, month, day in texts]
     return columns
 
 
@@ -96,6 +97,16 @@ def person_column(columns: Columns) -> str | None:
             distinct_rows = set(zip(*columns.values(), strict=True))
             ids = [found for row in distinct_rows if (found := identifier(row[position]))]
             if len(set(ids)) <= 0.9 * len(ids):
+                return name
+    return None
+
+
+def perhaps_person_column(columns: Columns) -> str | None:
+    """A column of a few names, each on several rows."""
+    for name, cells in columns.items():
+        if is_named("perhaps_person", name):
+            names = [text_of(cell).lower() for cell in filled(cells)]
+            if 1 < len(set(names)) <= len(names) / 2:
                 return name
     return None
 

@@ -10,15 +10,16 @@ from typing import Any
 import numpy as np
 
 from recovered.diary import DailyRule, Metric, MetricKind
-from recovered.diary.describe import metric_for, scale_word
+from recovered.diary.describe import describe, metric_for, scale_word
 from recovered.intake.cells import MISSING, YES_NO, hours, number, text_of, uses_decimal_comma
 from recovered.intake.dates import clock_time, is_date
 from recovered.intake.formats.columns import is_named
 from recovered.wire.intake import IntakeOptions
 
 METRIC_SHARE = 0.8
-_SUFFIXED = re.compile(r"(.{1,20}?)\s*(?:%|/\s*\d{1,3}|bpm|ms|steps|km|ml|mg|points?|pts)")
+_SUFFIXED = re.compile(r"(.{1,20}?)\s*(?:(%|/\s*\d{1,3}|bpm|ms|steps|km|ml|mg)|points?|pts)")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+_TIME = "time"
 _PER_HOUR = {"minutes": 60, "seconds": 3600}
 
 
@@ -76,12 +77,45 @@ def _decimal_comma(
     return False, f"In {name}, numbers such as {example[0]} were read as {reading}."
 
 
-def _durations(name: str, counts: Counter[Any]) -> bool:
+def _unsuffixed(cell: object) -> tuple[str | None, str]:
+    """The number and the unit in "5 km" or "7/10"."""
+    found = _SUFFIXED.fullmatch(text_of(cell).lower())
+    return (found[1], "".join((found[2] or "").split())) if found else (None, "")
+
+
+def _usual_unit(counts: Counter[Any]) -> str:
+    """The commonest that the cells state, all lengths of time counting as one."""
+    units: Counter[str] = Counter()
+    for cell, count in counts.items():
+        if unit := _TIME if hours(cell) is not None else _unsuffixed(cell)[1]:
+            units[unit] += count
+    return max(sorted(units), key=units.__getitem__, default="")
+
+
+def _holds_clock_times(name: str, counts: Counter[Any]) -> bool:
+    """Whether "7:30" is a time of day here, and not a length of time."""
     lengths = {text_of(cell): length for cell in counts if (length := hours(cell)) is not None}
-    if any(":" in text for text in lengths):
-        clock = is_named("clock", name) or np.median(list(lengths.values())) > 16
-        return is_named("duration", name) and not clock
-    return bool(lengths)
+    if not any(":" in text for text in lengths):
+        return False
+    # Not the median, since bedtimes fall on both sides of midnight.
+    late = np.quantile(list(lengths.values()), 0.75) > 16
+    return bool(late or is_named("clock", name) or not is_named("duration", name))
+
+
+def _time_unit(counts: Counter[Any]) -> str:
+    """What a bare number means in a column of durations."""
+    texts = [text_of(cell).lower() for cell in counts.elements() if number(cell) != 0]
+    in_minutes = sum("m" in text and "h" not in text for text in texts)
+    in_minutes += sum((number(text) or 0) > 24 for text in texts)
+    return "minutes" if in_minutes * 2 > len(texts) else "hours"
+
+
+def _outside_stated_range(name: str, metric: Metric) -> str | None:
+    """Such numbers are kept, since the range may be what is wrong."""
+    stated = describe(name).bounds
+    if stated is None or metric.bounds:
+        return None
+    return f"In {name}, numbers outside {stated[0]:g} to {stated[1]:g} were kept as written."
 
 
 def _share(values: Mapping[Any, float | None], counts: Counter[Any]) -> float:
@@ -93,17 +127,17 @@ def _as_yes_no(cell: object) -> float | None:
 
 
 def _number_reader(
-    decimal_comma: bool, levels: Mapping[str, float], per_hour: int | None
+    decimal_comma: bool, levels: Mapping[str, float], usual_unit: str, per_hour: int | None
 ) -> Callable[[Any], float | None]:
     def read(cell: Any) -> float | None:
         if (value := number(cell, decimal_comma=decimal_comma)) is not None:
             return value
         if per_hour and (length := hours(cell)) is not None:
             return length * per_hour
-        text = text_of(cell)
-        if suffixed := _SUFFIXED.fullmatch(text.lower()):
-            return number(suffixed[1], decimal_comma=decimal_comma)
-        return levels.get(scale_word(text)) if levels else None
+        amount, unit = _unsuffixed(cell)
+        if amount:  # 3/5 is not 3 among marks out of 10.
+            return number(amount, decimal_comma=decimal_comma) if unit in ("", usual_unit) else None
+        return levels.get(scale_word(text_of(cell))) if levels else None
 
     return read
 
@@ -119,11 +153,10 @@ def measure(
         return Measure(metric_for(name, (0, 1), yes_no=True), yes_no, share)
     comma, notice = _decimal_comma(name, counts, decimal_comma)
     levels = {scale_word(word): level for word, level in options.scale.items()}
-    named_unit = metric_for(name, ()).unit
-    in_minutes = all("m" in text_of(cell) and "h" not in text_of(cell) for cell in counts)
-    unit = named_unit or ("minutes" if in_minutes else "hours")
-    timed = _durations(name, counts)
-    read = _number_reader(comma, levels, _PER_HOUR.get(unit, 1) if timed else None)
+    usual = _usual_unit(counts)
+    timed = usual == _TIME and not _holds_clock_times(name, counts)
+    unit = (metric_for(name, ()).unit or _time_unit(counts)) if timed else None
+    read = _number_reader(comma, levels, usual, _PER_HOUR.get(unit, 1) if unit else None)
     values = {cell: read(cell) for cell in counts}
     metric = metric_for(name, [value for value in values.values() if value is not None])
     if timed:
@@ -132,7 +165,9 @@ def measure(
         metric = replace(metric, unit="%")
     if metric.kind is not MetricKind.YES_NO:
         metric = replace(metric, daily_rule=DailyRule.MEAN)
-    return Measure(metric, values, _share(values, counts), notice)
+    return Measure(
+        metric, values, _share(values, counts), notice or _outside_stated_range(name, metric)
+    )
 
 
 def has_stray_zeros(values: Sequence[float]) -> bool:

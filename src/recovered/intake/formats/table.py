@@ -46,7 +46,7 @@ class _PersonReader:
         if found.share < 1:
             for number, cell, value in zip(self._numbers, cells, values, strict=True):
                 if value is None and cell in found.values:
-                    kind = "yes or no" if found.metric.is_binary else "a number"
+                    kind = "yes or no" if found.metric.is_binary else "a number like the others"
                     self._ledger.problem(number, f"Its {name} is not {kind}, and was passed over.")
         if held:
             days = self._days
@@ -167,6 +167,12 @@ def _split(intake: RawIntake) -> Readers:
     layout = layout_of(columns, (date_column, person_column), options)
     if len(dated) > 1:
         layout.notices.insert(0, f"Days are taken from the {date_column} column.")
+    if person_column is None and (perhaps := roles.perhaps_person_column(columns)):
+        layout.caveats.insert(
+            0,
+            f"The {perhaps} column holds several names, whose rows were read as one person's; "
+            "if they are different people, name it with --person-column.",
+        )
     groups, unclaimed = group_by_person(columns.get(person_column or "") or [None] * len(numbers))
     unreadable = {**rows.unreadable, **undated, **{numbers[i]: NO_PERSON for i in unclaimed}}
 
