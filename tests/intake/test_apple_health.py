@@ -101,8 +101,8 @@ def test_a_translated_zip_with_a_malformed_dtd_and_a_forbidden_character():
     assert progress[-1] == 1
 
 
-def test_a_byte_order_mark():
-    source = file(export(steps("01 09:00", 5)), "export.xml", "utf-8-sig")
+def test_utf_16():
+    source = file(export(steps("01 09:00", 5)), "export.xml", "utf-16")
     assert values(read(source), "steps") == [5]
 
 

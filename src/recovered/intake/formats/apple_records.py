@@ -1,5 +1,6 @@
 """Streaming the records out of an Apple Health export, which can run to gigabytes."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Container
@@ -30,7 +31,7 @@ class HealthExport:
 
 def is_health_export(head: bytes) -> bool:
     """The file's name is translated, so it is known by its root element."""
-    text = head.decode("utf-8-sig", "replace")
+    text = head.decode(json.detect_encoding(head), "replace")
     return text.lstrip().startswith("<") and bool(_ROOT.search(text))
 
 
@@ -67,7 +68,9 @@ def stream_records(
     on_progress: Callable[[float], None],
 ) -> Counter[str]:
     """Call `on_record` with each wanted record and its number; count the other types."""
-    text = TextIOWrapper(export.stream, "utf-8-sig", "replace", newline="")
+    encoding = json.detect_encoding(export.stream.read(4))
+    export.stream.seek(0)
+    text = TextIOWrapper(export.stream, encoding, "replace", newline="")
     handler, parser = _Handler(wanted, on_record), expat.ParserCreate()
     parser.StartElementHandler = handler.start
     # Parsing starts at the root: iOS 16 writes a malformed DTD, and no entity gets defined.
