@@ -4,8 +4,8 @@ from recovered.errors import InputError
 from recovered.intake import Upload
 from recovered.server.web.held import MOST_HELD, HeldUploads, Pending, held_uploads
 from recovered.server.web.wording import plain
-from tests.serving import CRISIS, small_export, wait_for
-from tests.web.visiting import send, table, upload, visit
+from tests.serving import CRISIS, client_for, small_export, wait_for
+from tests.web.visiting import BROWSER, send, table, upload, visit
 
 TWO_PEOPLE = small_export(user="ada", days=3) + small_export(user="bea", days=5)
 AMBIGUOUS = "date,who,mood\n01/02/2025,ada,3\n02/02/2025,ada,4\n03/02/2025,ada,2\n"
@@ -29,6 +29,16 @@ def test_it_says_what_was_read_and_skipped(client):
     assert page.said("//*[@id='intake']//dd") == ["5", "4", "1"]
     assert "1 row of 5 could not be used" in page.text
     assert page.said("//*[@id='intake']//li")[0].startswith("Row ")
+
+
+def test_an_upload_over_the_limit_gets_a_page(tmp_path):
+    with client_for(tmp_path, worker=False, max_body_mb=0.01) as client:
+        client.headers.update(BROWSER)
+        page = upload(client, table(1000, mood=lambda day: 3))
+    assert page.status == 413
+    assert page.of_class("problem") == [
+        "That is over the limit of 0.01 MB: export a shorter period."
+    ]
 
 
 @pytest.mark.parametrize("content", ["", "not a diary", "{"])

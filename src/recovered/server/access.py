@@ -54,6 +54,10 @@ def _role_in_session(request: HTTPConnection) -> Role | None:
     return next(signed, None)
 
 
+def is_browser(request: HTTPConnection) -> bool:
+    return "text/html" in request.headers.get("accept", "")
+
+
 def needs_keys(request: HTTPConnection) -> bool:
     return _settings(request).has_keys
 

@@ -23,6 +23,7 @@ from recovered.wire.result import SafetyOutput
 
 RETRY_AFTER_SECONDS = 5
 MAX_PEOPLE_LISTED = 100
+OUR_FAULT = "Something went wrong on our side; try again."
 _STATUSES = (
     (NotFoundError, 404),
     (UnknownProfileError, 404),

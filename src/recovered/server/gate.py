@@ -10,8 +10,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from recovered.server.access import SAFE_METHODS, role_of
-from recovered.server.errors import error_response
+from recovered.server.access import SAFE_METHODS, is_browser, role_of
+from recovered.server.errors import OUR_FAULT, error_response
 from recovered.server.settings import ServerSettings, is_loopback
 
 OPEN_PATHS = ("/healthz", "/sign-in")
@@ -61,14 +61,15 @@ class Gate:
             await send(message)
 
         try:
-            reply = self._refusal(Request(scope)) or self._app
-            await reply(scope, self._limited(receive), with_headers)
+            request = Request(scope)
+            reply = self._refusal(request) or self._app
+            await reply(scope, self._limited(request, receive), with_headers)
         except ClientDisconnect:
             pass
         except Exception:
             logger.exception("The request failed")
             if status is None:
-                failure = error_response(500, "Something went wrong on our side; try again.")
+                failure = error_response(500, OUR_FAULT)
                 await failure(scope, receive, with_headers)
         # The route's pattern and not the address, which may hold a user id.
         route = getattr(scope.get("route"), "path_format", "-")
@@ -83,7 +84,8 @@ class Gate:
             return error_response(403, "Another site's page may not call this service.")
         if refusal := self._unauthorised(request):
             return refusal
-        if int(request.headers.get("content-length", 0)) > self._settings.max_body_bytes:
+        # A browser is refused when its route reads the body, so that the refusal is a page.
+        if self._declares_too_much(request) and not is_browser(request):
             return error_response(413, self._too_large)
         return None
 
@@ -102,12 +104,15 @@ class Gate:
         if path in OPEN_PATHS or role == "admin" or (role == "user" and not for_admins):
             return None
         challenge = {"WWW-Authenticate": "Bearer"}
-        if "text/html" in request.headers.get("accept", ""):
+        if is_browser(request):
             return HTMLResponse(_SIGN_IN_PAGE, 401, challenge)
         key = "the admin key" if for_admins else "a key"
         return error_response(
             401, f"This needs {key}: send `Authorization: Bearer KEY`.", None, challenge
         )
+
+    def _declares_too_much(self, request: Request) -> bool:
+        return int(request.headers.get("content-length", 0)) > self._settings.max_body_bytes
 
     @property
     def _too_large(self) -> str:
@@ -116,15 +121,15 @@ class Gate:
             "period, or raise RECOVERED_MAX_BODY_MB."
         )
 
-    def _limited(self, receive: Receive) -> Receive:
-        """For a body sent without its length. Starlette's own limit replies in plain text."""
-        received = 0
+    def _limited(self, request: Request, receive: Receive) -> Receive:
+        """A body may come without its length. Starlette's own limit replies in plain text."""
+        received, hopeless = 0, self._declares_too_much(request)
 
         async def counting() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > self._settings.max_body_bytes:
+            if hopeless or received > self._settings.max_body_bytes:
                 raise HTTPException(413, self._too_large)
             return message
 

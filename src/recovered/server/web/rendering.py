@@ -19,8 +19,8 @@ from recovered import phrases
 from recovered.errors import RecoveredError
 from recovered.report.charts import Chart
 from recovered.report.studio import Studio
-from recovered.server.access import needs_keys, role_of
-from recovered.server.errors import status_of
+from recovered.server.access import is_browser, needs_keys, role_of
+from recovered.server.errors import OUR_FAULT, status_of
 from recovered.server.web import assets, wording
 from recovered.storage.errors import NotFoundError
 from recovered.wire.request import MAX_QUESTION_LENGTH
@@ -93,10 +93,6 @@ def go_to(path: str) -> Response:
     return RedirectResponse(path, 303)
 
 
-def is_browser(request: Request) -> bool:
-    return "text/html" in request.headers.get("accept", "")
-
-
 def _explained(error: Exception) -> tuple[int, str]:
     if isinstance(error, RequestValidationError):
         error = no_such_page()
@@ -105,7 +101,7 @@ def _explained(error: Exception) -> tuple[int, str]:
     if isinstance(error, HTTPException):
         return error.status_code, error.detail
     logger.error("A page failed", exc_info=error)
-    return 500, "Something went wrong on our side; try again."
+    return 500, OUR_FAULT
 
 
 class _PageRoute(APIRoute):

@@ -12,6 +12,7 @@ from starlette.datastructures import FormData, UploadFile
 from recovered.demo import DEMO_EXPORT
 from recovered.errors import AmbiguousDatesError, InputError, RecoveredError, SeveralPeopleError
 from recovered.intake import Upload, read_intake
+from recovered.server.access import is_browser
 from recovered.server.admission import parsed
 from recovered.server.dependencies import ServiceDep, analysing
 from recovered.server.errors import status_of
@@ -22,7 +23,6 @@ from recovered.server.web.rendering import (
     FormDep,
     filled_in,
     go_to,
-    is_browser,
     page,
     page_router,
     studio,
