@@ -6,6 +6,7 @@ import pytest
 
 from recovered import normalize
 from recovered.demo import DEMO_EXPORT
+from recovered.server.tools import analysis_tools
 from tests.serving import (
     CRISIS,
     TAP,
@@ -67,6 +68,15 @@ def test_uploads_are_merged_and_take_fields(client):
     assert "domain-retrieval" not in board["executedSteps"]
 
 
+@pytest.mark.parametrize("name", ["userPrompt", "prompt", "user_prompt"])
+def test_the_default_question_never_hides_one_that_was_asked(client, name):
+    export, asked = json.dumps(small_export()), {name: "What was my average stress?"}
+    accepted = client.post("/api/runs", files={"files": ("a.json", export)}, data=asked).json()
+    assert finished(client, accepted["taskId"])["result"]["query"]["value"] == 2.4
+    analyze = analysis_tools(client.app.state.service, reads_files=False)[0]
+    assert analyze.call({"jsonData": export, **asked})["query"]["value"] == 2.4
+
+
 def test_a_follow_up_needs_no_data_and_need_not_wait(client):
     first = submitted(client, request_for("What was my average stress last week?"))
     follow_up = {"prompt": "and the week before?", "previousTaskId": first}
@@ -99,7 +109,7 @@ def test_each_finding_has_its_days(client):
     board = client.post(
         TAP, json={"jsonData": DEMO_EXPORT.read_text(), "prompt": "How am I?"}
     ).json()
-    diary = client.app.state.service.diary(board["taskId"])
+    diary = client.app.state.service.evidence(board["taskId"]).diary
     assert board["findings"]
     for finding in board["findings"]:
         shown = client.get(f"/api/runs/{board['taskId']}/evidence/{finding['id']}").json()

@@ -10,6 +10,7 @@ from starlette.datastructures import FormData, UploadFile
 
 from recovered.errors import InputError
 from recovered.intake import Upload
+from recovered.server.admission import QUESTION_KEYS
 from recovered.wire.request import DEFAULT_QUESTION
 
 SCHEMAS: dict[str, Any] = {}
@@ -48,8 +49,8 @@ def form_request(form: FormData) -> tuple[dict[str, Any], list[Upload] | None]:
             uploads.append(Upload(value.filename or "", value.file))
         elif value:
             fields[name] = _structured(value) if name in _STRUCTURED else value
-    if "prompt" not in fields:
-        fields.setdefault("userPrompt", DEFAULT_QUESTION)
+    if fields.keys().isdisjoint(QUESTION_KEYS):
+        fields["userPrompt"] = DEFAULT_QUESTION
     return fields, uploads or None
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from recovered.errors import InputError
 from recovered.server import profile_admin as admin
-from recovered.server.admission import Fields, parsed
+from recovered.server.admission import QUESTION_KEYS, Fields, parsed
 from recovered.server.service import Service
 from recovered.wire.base import WireModel
 from recovered.wire.request import DEFAULT_QUESTION, AnalysisRequest
@@ -19,7 +19,7 @@ from recovered.wire.request import DEFAULT_QUESTION, AnalysisRequest
 Wire = dict[str, Any]
 
 _ANSWER_KEYS = ("answer", "query", "safety", "errors")
-_QUESTION_KEYS = ("userPrompt", "prompt", "question")
+_QUESTION_KEYS = (*QUESTION_KEYS, "question")
 _DATA = ("jsonData", "previousTaskId", "userId", "today", "timezone", "intakeOptions")
 _PATH = {"type": ["string", "array"], "items": {"type": "string"}}
 _RELAY = " If `safety.level` is not none, show `safety.message` first. Pass on `answer` as it is."
