@@ -5,11 +5,12 @@ import pytest
 from typer.testing import CliRunner
 
 from recovered.cli import app
-from recovered.cli.sparkline import sparkline
+from recovered.cli.sparkline import BARS, sparkline
 from recovered.diary import Window
 from recovered.diary.catalogue import STRESS
 from tests.diaries import MONDAY, diary_of
 from tests.exports import EXAMPLES, check_in
+from tests.web.visiting import table
 
 SMALL = str(EXAMPLES / "Recovered_Small.json")
 
@@ -36,6 +37,12 @@ def test_normalize_prints_canonical_input():
 def test_verify_reads_standard_input():
     result = run("verify", SMALL, "--json", typed="Your energy averaged 8 out of 10.")
     assert json.loads(result.stdout)["factCheck"][0]["verdict"] == "contradicted"
+
+
+def test_verify_reads_text_that_is_not_utf_8():
+    typed = b"Caf\xe9 time.\nYour energy averaged 3 out of 10."
+    checks = json.loads(run("verify", SMALL, "--json", typed=typed).stdout)["factCheck"]
+    assert checks[-1]["verdict"] == "confirmed"
 
 
 def test_interactive_mode_takes_follow_ups():
@@ -70,6 +77,24 @@ def test_a_note_cannot_steer_the_terminal(tmp_path):
     shown = run("analyze", path, "-q", "Show me my notes").stdout
     assert "[red]Tea" in shown
     assert "\x1b" not in shown
+
+
+def test_half_an_emoji_in_a_note_is_printed_as_a_space(tmp_path):
+    path = tmp_path / "export.json"
+    points = [{"timestamp": "2025-06-02", "value": 3, "notes": "Tea\ud83dtime"}]
+    path.write_text(json.dumps({"series": [{"name": "mood", "data": points}]}))
+    result = run("analyze", path, "-q", "Show me my notes")
+    assert (result.exit_code, "Tea time" in result.stdout) == (0, True)
+
+
+def test_a_withheld_link_is_not_drawn(tmp_path):
+    path = tmp_path / "diary.csv"
+    path.write_text(
+        table(60, mood=lambda day: 2 + 2 * (day % 5 < 2), fasted=lambda day: int(day % 5 < 2))
+    )
+    shown = run("analyze", path, "-q", "Does fasted go with my mood?").stdout
+    drawn = [line.split()[0] for line in shown.splitlines() if not set(line).isdisjoint(BARS)]
+    assert drawn == ["Mood"]
 
 
 def test_a_sparkline_keeps_gaps_and_uses_the_whole_scale():

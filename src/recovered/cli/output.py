@@ -11,12 +11,12 @@ import typer
 from pydantic import BaseModel
 
 SLOW_AFTER_SECONDS = 0.5
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
-    """A file's text must not be able to steer the terminal."""
-    return _CONTROL.sub(" ", text)
+    """A file's text must not steer the terminal, and half a surrogate pair cannot be encoded."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def print_json(result: BaseModel) -> None:

@@ -11,10 +11,11 @@ from recovered import phrases
 from recovered.cli.output import printable
 from recovered.cli.sparkline import GAP, sparkline
 from recovered.diary import MetricKind
+from recovered.engine.plan import ANALYSIS_STEPS
 from recovered.evidence import Evidence
 from recovered.evidence.summary import MetricSummary
 from recovered.wire.dashboard import Dashboard
-from recovered.wire.steps import Step, ValidationOutput
+from recovered.wire.steps import ValidationOutput
 
 MAX_WIDTH = 100
 MAX_SPARKLINES = 10
@@ -62,11 +63,14 @@ def _typical(summary: MetricSummary, evidence: Evidence) -> str:
 
 def _sparklines(console: Console, board: Dashboard, evidence: Evidence) -> None:
     diary, summaries = evidence.diary, evidence.facts.summaries
-    if diary.span is None or diary.day_count < 2 or not summaries:
+    if diary.span is None or diary.day_count < 2:
         return
     spoken_of = [*board.query.metrics, *(key for f in board.findings for key in f.metrics)]
-    unasked = [key for key, summary in summaries.items() if not summary.metric.sensitive]
-    chosen = [key for key in dict.fromkeys([*spoken_of, *unasked]) if key in summaries]
+    # The lines share an axis, so fasting under mood would draw the link that is never stated.
+    safe = [key for key, summary in summaries.items() if not summary.metric.sensitive]
+    chosen = [key for key in dict.fromkeys([*spoken_of, *safe]) if key in safe]
+    if not chosen:
+        return
     width = max(8, console.width - _LABEL_WIDTH - _TYPICAL_WIDTH - 5)
     grid = Table.grid(padding=(0, 2))
     grid.add_column(max_width=_LABEL_WIDTH, no_wrap=True)
@@ -99,7 +103,7 @@ def _what_was_read(board: Dashboard) -> Iterator[str]:
     if intake.left_out:
         yield f"Left out: {_first_few(intake.left_out)}."
     yield from intake.notices
-    if skipped := [s.value for s in list(Step)[1:5] if s.long_name not in board.executed_steps]:
+    if skipped := [s.value for s in ANALYSIS_STEPS if s.long_name not in board.executed_steps]:
         yield f"Steps skipped: {phrases.listed(skipped)}."
 
 

@@ -23,7 +23,7 @@ def verify(
     from recovered.cli.terminal import show_checks
 
     if text is None and not sys.stdin.isatty():
-        text = sys.stdin.read()
+        text = sys.stdin.buffer.read().decode(sys.stdin.encoding, errors="replace")
     if not text or not text.strip():
         raise InputError("There is no text to check; give it with --text or on standard input.")
     validation = api.verify(files, text, **reading.request_fields())
