@@ -68,7 +68,8 @@ def test_a_split_follows_its_weights_and_is_stable_for_each_user(store):
     histories = store.load()
     versions = [chosen(Agent.TEMPORAL, histories, str(user)).version for user in range(10_000)]
     assert Counter(versions)[2] == pytest.approx(2000, abs=120)  # Three standard deviations.
-    assert [store.choose(TEMPORAL, str(user)).version for user in range(20)] == versions[:20]
+    again = [chosen(Agent.TEMPORAL, store.load(), str(user)).version for user in range(20)]
+    assert again == versions[:20]
 
 
 @pytest.mark.parametrize("weights", [{1: 0}, {1: -1}, {2: 1}, {"one": 1}])

@@ -156,17 +156,17 @@ def test_not_shown_is_not_the_same_as_not_there():
     assert not verify_text("There is no link between mood and stress.", evidence).is_valid
 
 
-def test_known_sentences_are_confirmed_and_failed_ones_dropped():
+def test_known_sentences_are_confirmed_and_the_rest_checked():
     checker = Checker(DAYS, known=["Computed elsewhere. And this."])
     text = (
         "And this. Your energy averaged 9.\n\n- You slept badly on 6 nights.\n- You took up golf."
     )
-    assert checker.keep_confirmed(text) == "And this.\n\n- You slept badly on 6 nights."
-
-
-def test_a_sentence_goes_with_the_one_that_it_leaned_on():
-    text = "In July your stress averaged 5. That month, your energy averaged 8."
-    assert Checker(DAYS).keep_confirmed(text) == ""
+    assert [(check.claim, check.verdict) for check in checker.check(text).fact_check] == [
+        ("And this.", "confirmed"),
+        ("Your energy averaged 9.", "contradicted"),
+        ("You slept badly on 6 nights.", "confirmed"),
+        ("You took up golf.", "unconfirmed"),
+    ]
 
 
 def test_verify_warns_of_what_the_guard_would_stop():

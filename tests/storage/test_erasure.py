@@ -61,7 +61,7 @@ def test_a_follow_up_outlives_its_first_run_and_takes_the_diary_with_it(service)
     with pytest.raises(NotFoundError):
         service.get(first)
     third = service.submit(follow_up(second)).task_id
-    assert service.diary(third).day_count == 20
+    assert service.evidence(third).diary.day_count == 20
 
     assert service.delete(second) + service.delete(third) == 2
     assert_no_trace(service, first, second, third)

@@ -123,7 +123,7 @@ def test_a_database_from_each_release_opens_whole(dump, tmp_path):
         assert board.answer == service.get(first.task_id).result["answer"]
         assert board.query.value == pytest.approx(16 / 7)
         assert [bool(step.output) for step in service.steps(first.task_id)] == [True] * 9
-        diary = service.diary(first.task_id)
+        diary = service.store.history.job(first.task_id).task.diary
         assert (diary.day_count, diary.notes[0].text) == (20, "Tea in the garden 0")
         assert service.profiles.get("reasoning-temporal").llm_overrides.temperature == 0.3
         assert service.profiles.weights("reasoning-temporal") == {1: 1, 2: 3}

@@ -67,9 +67,6 @@ class ProfileStore(ABC):
     def weights(self, name: str) -> dict[int, float]:
         return self.load().get(agent_named(name), ProfileHistory()).weights
 
-    def choose(self, name: str, key: str) -> AgentProfile:
-        return chosen(agent_named(name), self.load(), key)
-
     def update(self, body: Mapping[str, Any] | ProfileUpdate) -> AgentProfile:
         """Make a new version from the latest one and the given fields."""
         update = ProfileUpdate.parse(body, "The profile")

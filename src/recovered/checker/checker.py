@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from recovered.checker.layout import lines_of
+from recovered.checker.layout import sentences_of
 from recovered.checker.verdicts import COMPUTED, Ruling
 from recovered.errors import InputError
 from recovered.evidence import Evidence
@@ -11,10 +11,6 @@ from recovered.safety.guard import violation
 from recovered.wire.steps import FactCheck, ValidationOutput
 
 LONGEST_TEXT = 50_000
-
-
-def _sentences(text: str) -> list[str]:
-    return [sentence for _, found in lines_of(text) for sentence in found]
 
 
 def _output(said: Sequence[str], rulings: Iterable[Ruling | None]) -> ValidationOutput:
@@ -37,25 +33,11 @@ class Checker:
 
     def __init__(self, evidence: Evidence, known: Iterable[str] = ()) -> None:
         self._evidence = evidence
-        self._known = {sentence for text in known for sentence in _sentences(text)}
+        self._known = {sentence for text in known for sentence in sentences_of(text)}
 
     def check(self, text: str) -> ValidationOutput:
-        said = _sentences(text)
+        said = sentences_of(text)
         return _output(said, self._rulings(said))
-
-    def keep_confirmed(self, text: str) -> str:
-        """The text without its failed sentences, nor any that meant something else without them."""
-        lines = lines_of(text)
-        rulings = iter(self._rulings(_sentences(text)))
-        kept = [[s for s in found if (r := next(rulings)) is None or r.holds] for _, found in lines]
-        if kept == [found for _, found in lines]:
-            return text
-        shown = (
-            marker + " ".join(left) if left else ""
-            for (marker, found), left in zip(lines, kept, strict=True)
-            if left or not found
-        )
-        return self.keep_confirmed("\n".join(shown).strip())
 
     def _rulings(self, said: Sequence[str]) -> Iterable[Ruling | None]:
         if self._known.issuperset(said):
@@ -74,8 +56,8 @@ def verify_text(text: str, evidence: Evidence, known: Iterable[str] = ()) -> Val
         raise InputError("The text to check is not a string; pass the words themselves.")
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The text is over {LONGEST_TEXT:,} characters; check it in parts.")
-    said = _sentences(text)
-    rulings = standalone(said, evidence, {each for text in known for each in _sentences(text)})
+    said = sentences_of(text)
+    rulings = standalone(said, evidence, {each for text in known for each in sentences_of(text)})
     warnings = [
         f"{quoted(sentence)} is not safe to show to someone in recovery ({rule})."
         for sentence in said

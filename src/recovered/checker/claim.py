@@ -18,6 +18,7 @@ from recovered.questions.text.thresholds import Threshold
 T = TypeVar("T")
 _MOST_READINGS = 16
 SIGNS = {"higher": 1, "lower": -1, None: 0}
+LEANS = {"higher": 1, "oftener": 1, "lower": -1, "rarer": -1}
 _BOUNDS = ("above", "below", "at_least", "at_most")
 
 
@@ -197,7 +198,7 @@ def _lean(degree: str, state: State) -> int | None:
         return SIGNS[metric.better] * (1 if degree == "good" else -1) * state.side or None
     if state.test is None and (metric.is_binary or degree in ("oftener", "rarer")):
         return None
-    return {"higher": 1, "oftener": 1, "lower": -1, "rarer": -1}.get(degree)
+    return LEANS.get(degree)
 
 
 def _states(named: Named, diary: Diary, wants_amount: bool) -> Iterator[State]:

@@ -9,15 +9,10 @@ _EMPHASIS = re.compile(r"\*+|`+|(?<!\w)_+|_+(?!\w)")
 _TABLE_RULE = re.compile(r"[\s|:=-]*")
 
 
-def lines_of(text: str) -> list[tuple[str, list[str]]]:
-    """Each line's list marker, and its sentences."""
-    found = []
-    for line in text.splitlines():
-        marker = match[0] if (match := _LINE_MARKER.match(line)) else ""
-        found.append(
-            (marker, [] if _TABLE_RULE.fullmatch(line) else sentences(line[len(marker) :]))
-        )
-    return found
+def sentences_of(text: str) -> list[str]:
+    """Without list markers or the rules of a table."""
+    lines = (line for line in text.splitlines() if not _TABLE_RULE.fullmatch(line))
+    return [sentence for line in lines for sentence in sentences(_LINE_MARKER.sub("", line))]
 
 
 def unmarked(sentence: str) -> str:

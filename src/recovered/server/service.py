@@ -12,7 +12,6 @@ from typing import Any, Self
 from recovered import safety, workflow
 from recovered.checker import verify_text
 from recovered.conversation import Reply
-from recovered.diary import Diary
 from recovered.engine.context import Context
 from recovered.engine.preflight import PreflightOutput
 from recovered.errors import InputError, RecoveredError
@@ -154,9 +153,6 @@ class Service:
 
     def steps(self, task_id: str) -> list[StepDetail]:
         return self.store.history.steps(task_id)
-
-    def diary(self, task_id: str) -> Diary:
-        return self.store.history.job(task_id).task.diary
 
     def context(self, task_id: str) -> Context:
         """What the run's steps read, rebuilt without calling a model."""

@@ -6,7 +6,7 @@ from statistics import fmean, pstdev
 
 from recovered.checker.checks.counts import count_holds, is_count, say_count
 from recovered.checker.checks.values import is_value, say_value, value_holds
-from recovered.checker.claim import Claim, Days, State
+from recovered.checker.claim import LEANS, SIGNS, Claim, Days, State
 from recovered.checker.corrections import nothing_logged
 from recovered.checker.reading.figures import Figure
 from recovered.checker.verdicts import UNREAD, Ruling, any_of, ruling
@@ -16,7 +16,6 @@ from recovered.diary import Window
 _ALIKE = 0.25
 _SLIGHT = 0.7
 _MUCH = 0.5
-_DIRECTIONS = {"higher": 1, "oftener": 1, "lower": -1, "rarer": -1}
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,8 @@ class Side:
 def direction(claim: Claim, state: State) -> int:
     """The sign of "higher", "fell" or "improved" on the state's measure; 0 if none is given."""
     words = [*claim.clause.cues.get("move", ()), *claim.clause.cues.get("degree", ())]
-    better = {"higher": 1, "lower": -1, None: 0}[state.metric.better if state.metric else None]
-    signs = _DIRECTIONS | {"good": better * state.side, "bad": -better * state.side}
+    better = SIGNS[state.metric.better if state.metric else None]
+    signs = LEANS | {"good": better * state.side, "bad": -better * state.side}
     if state.metric and state.metric.is_binary and state.test is None:
         signs = {"good": better, "bad": -better}
     found = {signs.get(word, 0) for word in words} | {state.lean}

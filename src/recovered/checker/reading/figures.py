@@ -9,7 +9,6 @@ from recovered.questions.text.thresholds import part_at
 from recovered.questions.text.token import Span
 
 COUNTED = ("days", "nights", "times", "rows", "notes", "weeks", "months")
-_LOOSE = ("about", "nearly", "just_over")
 _DETERMINERS = ("the", "your", "these", "those", "my", "all", "a", "an", "just", "only", "possible")
 _BETWEEN_NUMBER_AND_NOUN = ("metric", "level", "log", "streak", "rest", "weekdays", "not")
 _ROUNDING = 1e-9

@@ -14,7 +14,7 @@ def may_be_ranked(metric: Metric) -> bool:
     return not _is_delicate(metric) and metric.topic is not Topic.MOVEMENT
 
 
-def featured_metrics(evidence: Evidence, limit: int | None = None) -> list[Metric]:
+def featured_metrics(evidence: Evidence) -> list[Metric]:
     """One metric for each topic (mood, stress, energy, sleep first), then the others.
 
     Among many alike, a known scale leads, and then whichever has the earliest finding.
@@ -33,4 +33,4 @@ def featured_metrics(evidence: Evidence, limit: int | None = None) -> list[Metri
     topics = dict.fromkeys(metric.topic for metric in metrics if metric.topic)
     leading = [min((m for m in metrics if m.topic is topic), key=interest) for topic in topics]
     others = sorted((metric for metric in metrics if metric not in leading), key=interest)
-    return [*leading, *others][:limit]
+    return [*leading, *others]
