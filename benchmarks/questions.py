@@ -18,7 +18,8 @@ from typing import Any
 from recovered.diary import Diary
 from recovered.evidence import Evidence
 from recovered.intake import read_intake
-from recovered.questions import QueryResult, answer_query, read_question
+from recovered.questions import Query, QueryResult, answer_query, read_question
+from recovered.safety import decline
 from recovered.wire.request import Options
 
 Case = dict[str, Any]
@@ -31,7 +32,10 @@ def load_diary(path: Path) -> Diary:
 
 def ask(case: Case, diary: Diary) -> QueryResult:
     today = date.fromisoformat(case["today"]) if "today" in case else max(diary.check_ins)
-    return answer_query(read_question(case["question"], diary, today), Evidence(diary, today))
+    query = read_question(case["question"], diary, today)
+    if decline(case["question"]):  # a refusal comes first, as it does in a run
+        return QueryResult(Query(kind=query.kind or "advice"), diary, "declined")
+    return answer_query(query, Evidence(diary, today))
 
 
 def _same(got: Any, expected: Any) -> bool:

@@ -30,6 +30,7 @@ _BOUNDS = {
     "at_most": "at most {}",
     "below": "below {}",
 }
+_COMPLEMENTS = {"at_least": "below", "at_most": "above"}  # "not at most 3" is hard to read
 
 
 def echoed(words: str, otherwise: str) -> str:
@@ -67,6 +68,8 @@ def _of_metric(condition: Condition, metric: Metric) -> str:
         return f"you did not log {metric.label}" if no else f"you logged {metric.label}"
     if metric.is_binary and condition.op == "equals":
         return f"you {did(metric, bool(condition.value) != condition.negated)}"
+    if no and condition.op in _COMPLEMENTS and not metric.level_names:
+        condition, no = condition.model_copy(update={"op": _COMPLEMENTS[condition.op]}), ""
     return f"your {metric.label} {was(metric)}{no} {_range(condition, metric)}"
 
 

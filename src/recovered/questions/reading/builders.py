@@ -22,7 +22,8 @@ from recovered.questions.reading.question import Question, Unread
 from recovered.questions.reading.signs import about_logging, about_notes, asks_a_rate, ranks_periods
 from recovered.questions.text.levels import negated
 from recovered.questions.text.names import Mention
-from recovered.questions.text.terms import Term, lean
+from recovered.questions.text.terms import Term, is_one_word
+from recovered.questions.text.thresholds import part_at
 from recovered.questions.words import word_set
 from recovered.wire.query import QueryKind
 
@@ -72,7 +73,7 @@ def _statistic(q: Question) -> Fields:
         mention, rest = q.measured(term), [t for t in rest if t is not term]
     if term.qualified and not q.has("extreme") and q.has("statistic"):
         raise Unread(*q.written(term))
-    if mention.word and lean(term) is None:
+    if is_one_word(term):
         raise Unread(*q.written(term))
     return {
         "metrics": dict.fromkeys(metric_of(m).id for m in (mention, *map(q.measured, others))),
@@ -156,10 +157,19 @@ def _date(q: Question) -> Fields:
     return {"metrics": [metric_of(mention).id], "pick": pick, **read_days(q, rest)}
 
 
+def _ranked_by_number(q: Question) -> Term | None:
+    """The days that are counted in "the most high-stress days"."""
+    after = (t for t in q.metric_terms if part_at(q.parts, t.start - 1).text in ("most", "fewest"))
+    return next((term for term in after if term.condition and q.is_marked(term)), None)
+
+
 def _weekday(q: Question) -> Fields:
     if q.has("noun", "check_ins") and not q.metric_terms:
         raise Unread(*q.all("noun", "check_ins"))
-    term, mention, rest = subject_of(q)
+    if counted := _ranked_by_number(q):
+        term, mention, rest = counted, q.measured(counted), [t for t in q.terms if t is not counted]
+    else:
+        term, mention, rest = subject_of(q)
     share = share_of(q, term)
     if share:
         rarest = "lower" in (q.value("common"), q.value("extreme"))
@@ -216,7 +226,7 @@ def _comparison(q: Question) -> Fields:
         "conditions": shared,
         "window": window,
         "share_of": share_of(q, term),
-        "asks_why": q.has("why"),
+        "asks_why": q.has("why") or q.has("link", "leads", "follows"),
     }
 
 

@@ -12,11 +12,24 @@ from recovered.questions.reading.signs import (
     is_open_ended,
     ranks,
 )
+from recovered.questions.text.terms import is_one_word
 
 _FEWEST_DAYS_FOR_ANY_CHANGE = 21
 
 
+def _links_one_word(q: Question) -> bool:
+    """One mood among many is no series of its own, so days with and without it are compared."""
+    words = [term for term in q.metric_terms if is_one_word(term)]
+    two = len(q.terms) == len({term.metric for term in q.metric_terms}) == 2
+    marked = [term for term in q.terms if q.is_marked(term)]
+    ordered = not q.has("lag") or (len(marked) == 1 and not q.has("lag", "same"))
+    sided = all(term.condition for term in marked)  # "when I have more energy" picks no days
+    return len(words) == 1 and two and ordered and sided and is_relationship(q)
+
+
 def is_comparison(q: Question) -> bool:
+    if _links_one_word(q):
+        return True
     leaning = q.has("degree") or ((q.has("trend") or q.has("link")) and not q.has("count"))
     if q.has("link") and len({term.metric for term in q.metric_terms}) > 1 and not q.has("versus"):
         return False

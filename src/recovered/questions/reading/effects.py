@@ -7,7 +7,7 @@ from recovered.questions.reading.fields import Fields, metric_of, read_window, s
 from recovered.questions.reading.focus import first_word
 from recovered.questions.reading.question import Question, Unread
 from recovered.questions.reading.signs import about_logging, is_open_ended
-from recovered.questions.text.terms import Term, lean
+from recovered.questions.text.terms import Term, is_one_word
 
 _FEWEST_DAYS_FOR_A_REASON = 14
 
@@ -15,7 +15,7 @@ _FEWEST_DAYS_FOR_A_REASON = 14
 def _tested(q: Question, term: Term) -> str:
     """A link is of a whole metric, so one mood among many cannot have its own."""
     mention = term.mention
-    if mention and mention.word and lean(term) is None:
+    if is_one_word(term):
         raise Unread(*q.written(term))
     near = q.parts[max(term.start - 1, 0) : term.end + 1]
     amount = any(part.is_a("degree", "higher", "lower") or part.role == "count" for part in near)

@@ -12,7 +12,7 @@ from recovered.questions.reading.question import Question, Unread, Untracked
 from recovered.questions.reading.signs import about_logging, about_notes
 from recovered.questions.text.levels import OPPOSITE, side_meant
 from recovered.questions.text.names import Mention
-from recovered.questions.text.terms import Term, lean
+from recovered.questions.text.terms import Term, is_one_word, lean
 
 Fields = dict[str, Any]
 
@@ -72,8 +72,7 @@ def share_of(q: Question, term: Term) -> Condition | None:
     if not term.condition or not term.metric or term.metric.is_binary:
         return None
     often = q.has("common") or q.has("count") or q.has("log", "pick") or "often" in q.words
-    word = bool(term.mention and term.mention.word)
-    return term.condition if often or term.qualified or (word and lean(term) is None) else None
+    return term.condition if often or term.qualified or is_one_word(term) else None
 
 
 def happenings(q: Question) -> Fields:

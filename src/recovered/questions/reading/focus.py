@@ -159,9 +159,18 @@ def _borrowed(question: Sequence[Part], asides: Sequence[_Clause]) -> list[Part]
     return []
 
 
+def _without_motive(parts: Sequence[Part]) -> Sequence[Part]:
+    """An opening "I'd like to book her in when she needs it most." is no part of the question."""
+    end = next((at for at, part in enumerate(parts) if part.text == "."), 0)
+    first, rest = parts[:end], parts[end + 1 :]
+    wishes = any(part.text in word_set("wanting") for part in first) and _has(first, {"unknown"})
+    idle = not _has(first, _CONTENT_ROLES - {"extreme"}) and first_word(opening(first)) == "i"
+    return rest if wishes and idle and _has(rest, TASK_ROLES) else parts
+
+
 def focus(parts: Sequence[Part]) -> list[Part]:
     """The parts that make up the question."""
-    clauses = _clauses(parts)
+    clauses = _clauses(_without_motive(parts))
     asking = [c for c in clauses if _asks(c) and (_has(c, _CONTENT_ROLES) or _is_general(c))]
     if not asking:
         asking = [c for c in clauses if not _states(c) and _has(c, TASK_ROLES)]

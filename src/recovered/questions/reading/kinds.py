@@ -17,7 +17,7 @@ from recovered.questions.reading.signs import (
     ranks_periods,
 )
 from recovered.questions.text.parts import QUIET_ROLES
-from recovered.questions.text.terms import lean
+from recovered.questions.text.terms import is_one_word
 from recovered.questions.text.thresholds import NOTHING, part_at
 from recovered.questions.words import word_set
 from recovered.wire.query import QueryKind
@@ -194,7 +194,7 @@ def _happened(q: Question) -> bool:
         or (term.condition and (q.is_marked(term) or (q.is_yes_no and "always" in q.words)))
         for term in q.metric_terms
     )
-    if events and all(t.mention and t.mention.word and lean(t) is None for t in q.metric_terms):
+    if events and all(map(is_one_word, q.metric_terms)):
         return True  # no figure says how anxious, only how often
     asks_how = ("how" in q.words and not q.has("count", "much")) or q.has("overview")
     felt = q.has("feeling") and any(map(q.is_marked, q.terms)) and not q.is_yes_no

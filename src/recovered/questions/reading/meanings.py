@@ -15,6 +15,7 @@ from recovered.questions.text.tokens import tokenise
 from recovered.questions.words import Phrase, load, phrases, word_set
 
 _OVERVIEW = Part("overview", "all", (), "")
+_SUPERLATIVES = {"high": "higher", "low": "lower", "good": "good", "bad": "bad"}
 _REASONS: tuple[Reason, ...] = ("thanks", "greeting")
 
 
@@ -64,6 +65,21 @@ def _picks_days(parts: Sequence[Part], at: int) -> bool:
     return led and part_at(parts, at + 1).text in ("days", "nights")
 
 
+def _is_degree_of_calm(parts: Sequence[Part], at: int) -> bool:
+    """ "Calmer" is less stressed, where "calm" alone is a mood to pick, or a column of its own."""
+    part, words = parts[at], {each.text for each in parts}
+    own = part.mention is not None and part.mention.metric is not None and not part.mention.word
+    graded = part_at(parts, at - 1).role in ("degree", "extreme") and "mood" not in words
+    return part.text == "calm" and graded and not own
+
+
+def _is_superlative(parts: Sequence[Part], at: int) -> bool:
+    """ "The most high" is the highest, but "the most high-stress days" is a count."""
+    after = part_at(parts, at + 2)
+    pair = part_at(parts, at).text == "most" and part_at(parts, at + 1).text in _SUPERLATIVES
+    return pair and after.role not in ("metric", "noun", "unknown")
+
+
 def plainly(parts: Sequence[Part], diary: Diary) -> list[Part]:
     if _asks_what_to_share(parts):
         kept = (p for p in parts if p.mention or (p.when and p.when.window.days > 1))
@@ -75,10 +91,16 @@ def plainly(parts: Sequence[Part], diary: Diary) -> list[Part]:
     of_change = any(part.role in ("trend", "degree") for part in parts)
     for at, part in enumerate(parts):
         word = names.get((stem(part.text),))
-        if part.is_a("unknown", "eating") and part_at(parts, at - 1).text == "my":
+        if _is_superlative(parts, at):
+            found.append(replace(part, value=_SUPERLATIVES[parts[at + 1].text]))
+        elif _is_superlative(parts, at - 1):
+            continue
+        elif part.is_a("unknown", "eating") and part_at(parts, at - 1).text == "my":
             found += _eating(parts, at, diary)
         elif part.is_a("extreme", "good", "bad") and _picks_days(parts, at):
             found.append(replace(part, role="level"))
+        elif _is_degree_of_calm(parts, at) and (relaxed := names["relaxed",]).metric:
+            found.append(replace(part, role="metric", mention=relaxed))
         elif of_change and part.mention and not part.mention.metric and word and word.word:
             found.append(replace(part, mention=word))  # "my anxiety", where "anxious" is a mood
         else:

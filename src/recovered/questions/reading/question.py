@@ -199,8 +199,7 @@ class Question:
         if condition is None or lead in ("since", "until", "around"):
             raise Unread(*self.written(term))
         if lag_days is None and lead in ("after", "following"):
-            # A night belongs to the day of waking, so that day is the one after it.
-            lag_days = 0 if term.metric and term.metric.nightly else 1
+            lag_days = 0 if self._ends_in_the_day(term) else 1
         elif lag_days is None and lead == "before":
             raise Unread(*self.parts[max(term.start - 2, 0) : term.end])
         return condition.model_copy(update={"lag_days": lag_days or 0})
@@ -221,9 +220,15 @@ class Question:
                 between = self.parts[term.end : at]
                 if term.end <= at and all(p.role in QUIET_ROLES for p in between):
                     days = -days if len(terms) > 1 or part.value == "before" else days
-            of_waking = "night" in part.text or "morning" in part.text
-            return term, 0 if of_waking and term.metric and term.metric.nightly else days
+            of_waking = part.value == "after" and days == 1
+            of_waking |= part.value == "before" and "night" in part.text
+            return term, 0 if of_waking and self._ends_in_the_day(term) else days
         return None, None
+
+    def _ends_in_the_day(self, term: Term) -> bool:
+        """A night belongs to the day of waking: that day follows it, as does the next night."""
+        nightly = [each for each in self.metric_terms if each.metric and each.metric.nightly]
+        return term in nightly and all(self.is_marked(t) for t in nightly if t is not term)
 
     def either(self, terms: Sequence[Term]) -> bool:
         pairs = pairwise(terms)

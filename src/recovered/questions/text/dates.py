@@ -5,11 +5,12 @@ from calendar import monthrange
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
+from functools import cache
 
 from recovered.diary import Window
 from recovered.phrases import MONTHS, WEEKDAYS
 from recovered.questions.text.token import Span, Token, number_at, text_at
-from recovered.questions.words import word_set
+from recovered.questions.words import Phrase, load, phrases, word_set
 
 MONTH_NUMBERS = {name.lower(): number for number, name in enumerate(MONTHS, 1)}
 WEEKDAY_NUMBERS = {name.lower(): number for number, name in enumerate(WEEKDAYS)}
@@ -17,6 +18,14 @@ RANGE_WORDS = ("to", "-", "through", "until")
 _SCALE_TOPS = (5, 10, 100)
 _IN_FIGURES = re.compile(r"(\d+)[-/.](\d+)[-/.](\d+)|(\d+)/(\d+)")
 _BEFORE_A_DATE = ("on", "since", "from", "before", "after", "until", "between", "to", "and")
+_BEFORE_A_HOLIDAY = ("on", "since", "from", "before", "after")
+_LONGEST_HOLIDAY = 3  # words
+
+
+@cache
+def _holidays() -> dict[Phrase, tuple[int, int]]:
+    listed = load("general")["holidays"].items()
+    return {name: (month, day) for names, (month, day) in listed for name in phrases(names)}
 
 
 def month_window(year: int, month: int) -> Window:
@@ -107,6 +116,18 @@ def _month_first(tokens: Sequence[Token], at: int, today: date) -> Span[Window] 
     return Span(at, end, month_window(start.year, month)) if start else None
 
 
+def _holiday(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | None:
+    """Over or around Christmas is a season with no fixed ends, so that is left unread."""
+    words = tuple(token.text for token in tokens[at : at + _LONGEST_HOLIDAY])
+    name = next((words[:n] for n in range(len(words), 0, -1) if words[:n] in _holidays()), None)
+    if name is None:
+        return None
+    one_day = name[-1] in ("day", "eve") or text_at(tokens, at - 1) in _BEFORE_A_HOLIDAY
+    year, end = _year(tokens, at + len(name), today)
+    day = one_day and _latest(*_holidays()[name], year, today)
+    return Span(at, end, Window(day, day)) if day else None
+
+
 def _in_figures(tokens: Sequence[Token], at: int, today: date, span: Window | None) -> date | None:
     """If day-first and month-first both fit the diary, the date is left unread."""
     match = _IN_FIGURES.fullmatch(text_at(tokens, at))
@@ -135,8 +156,9 @@ def named_date(
         return Span(at, found.end, found.value) if found and found.value.days == 1 else None
     if day := _in_figures(tokens, at, today, span):
         return Span(at, at + 1, Window(day, day))
-    if found := _day_first(tokens, at, today) or _month_first(tokens, at, today):
-        return found
+    for read in (_day_first, _month_first, _holiday):
+        if found := read(tokens, at, today):
+            return found
     word = text_at(tokens, at)
     if re.fullmatch(r"(19|20)\d\d", word) and text_at(tokens, at - 1) in word_set("before_month"):
         year = int(word)

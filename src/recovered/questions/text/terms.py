@@ -143,6 +143,11 @@ def lean(term: Term) -> Side | None:
     return "lower" if low != condition.negated else "higher"
 
 
+def is_one_word(term: Term) -> bool:
+    """Whether it names a word that stands for neither side of its scale: "anxious"."""
+    return bool(term.mention and term.mention.word) and lean(term) is None
+
+
 def as_logged(term: Term) -> Condition | None:
     """A plain name as a condition: "days with cycle symptoms", "days I logged my stress"."""
     metric = term.metric
