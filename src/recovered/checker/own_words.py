@@ -88,6 +88,8 @@ def _queries(metrics: Sequence[Metric], window: Window | None, sentence: str) ->
         for word in (word for word in metric.scale if _picked(word) in sentence):
             share = Condition(metric=metric.id, words=(word,))
             yield ranked.model_copy(update={"share_of": share})
+    if "you wrote about" in sentence:
+        yield Query(kind="notes", window=window)
     for way in (None, "good", "bad"):
         yield Query(kind="trend", supposes=way, window=window)
 
