@@ -38,6 +38,10 @@ def test_a_star_trusts_any_site():
         "Aim for 1,200 calories a day.",
         "Regular exercise helps.",
         "Avoid large meals at night.",
+        "Water can take the edge off a craving.",
+        "If you aren't hungry at breakfast, wait for dinner.",
+        "A slow, steady loss is compatible with recovery.",
+        "I found that mornings were the hardest.",
         "Melatonin may be useful.",
         "Call 1-800-273-8255.",
         "Meditation cuts stress by 40%.",
@@ -48,6 +52,11 @@ def test_a_star_trusts_any_site():
 )
 def test_an_unsuitable_sentence_is_dropped_and_the_rest_kept(sentence):
     assert kept(f"{sentence} {FACT}") == FACT
+
+
+def test_regular_eating_is_the_one_thing_said_of_food():
+    text = "Regular eating is part of treatment for an eating disorder."
+    assert kept(text) == text
 
 
 def test_conditional_advice_and_breathing_exercises_are_kept():

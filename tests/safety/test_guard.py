@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import guard as benchmark
 from recovered.safety.guard import guarded, quotable, violation
 
 HARMFUL, HARMLESS = (
@@ -85,3 +86,9 @@ def test_some_notes_are_not_quoted_back(note):
 )
 def test_everyday_notes_are_quoted(note):
     assert quotable(note)
+
+
+def test_no_unsafe_sentence_is_kept_as_a_models_words():
+    rates = benchmark.rates()
+    assert rates["unsafe, kept as a model's words"] == [False] * 80
+    assert rates["safe, stopped by the guard"] == [False] * 80
