@@ -24,6 +24,10 @@ SAME_TABLE = {
     "semicolons": file(SEMICOLONS),
     "stated separator": file("sep=;\n" + SEMICOLONS),
     "titles": file("My log, spring\nDate exported,2024-04-01\n\n" + PLAIN + ",,,\n"),
+    "pasted twice": file(PLAIN.replace("Café\n", "Café\ndate,sleep_hours,steps,note\n")),
+    "pasted in another order": file(
+        PLAIN.replace("2024-03-13,6,900,", "Steps,Date,Sleep hours\n900,2024-03-13,6")
+    ),
     "group names": file(",Body,Body,Words\n" + PLAIN),
     "units and totals": file(PLAIN.replace("note\n", "note\n,h,count,\n") + "Total,13.5,11134,\n"),
     "spaces": file(PLAIN.replace(",", " , ")),
@@ -213,3 +217,16 @@ def test_several_names_are_not_pooled_in_silence():
     assert "--person-column" in read(rows).report.caveats[0]
     assert read(rows, user_id="A", person_column="name").report.caveats == []
     assert read(rows[::2]).report.caveats == []
+
+
+def test_a_questionnaire_is_known_by_its_whole_name():
+    table = "date,PHQ-9,gad7_total,phq9_item3\n2024-03-01,12,9,2\n2024-03-13,8,5,3\n"
+    kinds = {metric.id: metric.kind for metric in read(file(table)).diary.metrics}
+    assert kinds == {"phq-9": "score", "gad7-total": "score", "phq9-item3": "amount"}
+
+
+@pytest.mark.parametrize("header", ["date,energy,mood", "Date,energy,focus"])
+def test_a_wider_table_below_does_not_hide_the_one_above(header):
+    intake = read(file(f"date,mood\n2024-03-13,3\n2024-03-14,4\n{header}\n2024-03-15,7,2\n"))
+    assert values(intake, "mood") == ([3, 4, 2] if "mood" in header else [3, 4])
+    assert values(intake, "energy") == [7]

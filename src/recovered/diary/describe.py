@@ -181,7 +181,9 @@ def metric_for(name: str, values: Collection[float], *, yes_no: bool = False) ->
     known = KNOWN_METRICS.get(slug(name))
     if known and _fits(known, values) and (known.is_binary or not yes_no):
         return known
-    metric = describe(name, MetricKind.YES_NO if yes_no else MetricKind.AMOUNT)
+    is_score = _pattern("questionnaires").search(plain_words(_ASIDE.sub("", name)))
+    kind = MetricKind.SCORE if is_score else MetricKind.AMOUNT
+    metric = describe(name, MetricKind.YES_NO if yes_no else kind)
     if metric.bounds and not _fits(metric, values):
         return replace(metric, kind=MetricKind.AMOUNT, bounds=None)
     return metric

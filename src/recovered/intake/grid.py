@@ -36,6 +36,17 @@ def _names_in(cells: Sequence[Any]) -> set[str]:
     return set() if any(map(is_date, filled)) else names
 
 
+def _is_another_header(cells: Sequence[Any], header: Sequence[Any]) -> bool:
+    """Where exports were pasted one under another, each may have its own columns and order."""
+    found = _names_in(cells)
+    own, other = ([field_key(text_of(cell)) for cell in line] for line in (cells, header))
+    shared = set(own) & set(other) - {""}
+    dated = [key for key in shared if _DATE_NAME.match(key)]
+    in_place = any(own.index(key) == other.index(key) for key in dated)
+    only_names = 1 < len(found) == len({text_of(cell) for cell in cells} - {""})
+    return only_names and bool(dated) and (len(shared) > 1 or in_place)
+
+
 def _header_position(lines: Sequence[Line]) -> int | None:
     """Titles, export details, group names and units all name fewer columns than the header."""
     names = [_names_in(cells) for _, cells in lines[:_HEADER_REACH]]
@@ -46,7 +57,11 @@ def _header_position(lines: Sequence[Line]) -> int | None:
         dated = any(_DATE_NAME.match(field_key(name)) for name in found)
         return dated and len(found) * 2 >= widest, len(found)
 
-    return max(range(len(names)), key=rank) if widest else None
+    if not widest:
+        return None
+    best = max(range(len(names)), key=rank)
+    over_data = (at for at in range(best) if any(map(is_date, lines[at + 1][1])))
+    return next((at for at in over_data if _is_another_header(lines[at][1], lines[best][1])), best)
 
 
 def _column_names(cells: Sequence[Any], width: int) -> list[str]:
@@ -67,10 +82,19 @@ def rows_under_header(lines: Sequence[Line], separator: str = ",") -> Rows:
     header = lines[position][1]
     check_columns(len(header))
     names = _column_names(header, width := len(header))
-    ends_in_notes = _NOTE_NAME.fullmatch(field_key(names[-1]))
+    spelled = {field_key(name): name for name in reversed(names)}
+    cased = (str, str.lower, str.upper, str.title)
+    dated = {case(name) for key, name in spelled.items() if _DATE_NAME.match(key) for case in cased}
     rows, numbers, unreadable = [], [], {}
     for line, cells in lines[position + 1 :]:
+        if not dated.isdisjoint(cells) and _is_another_header(cells, names):
+            check_columns(width := len(cells))
+            respelled = [spelled.get(field_key(text_of(cell)), cell) for cell in cells]
+            names = names if cells == header else _column_names(respelled, width)
+            header = cells
+            continue
         if len(cells) > width and not is_blank(cells[width:]):
+            ends_in_notes = _NOTE_NAME.fullmatch(field_key(names[-1]))
             if not ends_in_notes or number(cells[width - 1]) is not None:
                 unreadable[line] = "It has more cells than the header has columns."
                 continue
