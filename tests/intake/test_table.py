@@ -230,3 +230,10 @@ def test_a_wider_table_below_does_not_hide_the_one_above(header):
     intake = read(file(f"date,mood\n2024-03-13,3\n2024-03-14,4\n{header}\n2024-03-15,7,2\n"))
     assert values(intake, "mood") == ([3, 4, 2] if "mood" in header else [3, 4])
     assert values(intake, "energy") == [7]
+
+
+@pytest.mark.parametrize(("dated", "gap"), [("date", " , "), ("when", ",")])
+def test_a_second_header_is_followed_however_it_is_typed(dated, gap):
+    table = f"{dated},mood,stress\n2024-03-13,5,1\n{dated},stress,mood\n2024-03-14,2,4\n"
+    intake = read(file(table.replace(",", gap)))
+    assert (values(intake, "mood"), values(intake, "stress")) == ([5, 4], [1, 2])

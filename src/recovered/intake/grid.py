@@ -44,7 +44,8 @@ def _is_another_header(cells: Sequence[Any], header: Sequence[Any]) -> bool:
     dated = [key for key in shared if _DATE_NAME.match(key)]
     in_place = any(own.index(key) == other.index(key) for key in dated)
     only_names = 1 < len(found) == len({text_of(cell) for cell in cells} - {""})
-    return only_names and bool(dated) and (len(shared) > 1 or in_place)
+    same_names = shared == set(other) - {""}
+    return only_names and (in_place or (len(shared) > 1 and (same_names or bool(dated))))
 
 
 def _header_position(lines: Sequence[Line]) -> int | None:
@@ -83,11 +84,11 @@ def rows_under_header(lines: Sequence[Line], separator: str = ",") -> Rows:
     check_columns(len(header))
     names = _column_names(header, width := len(header))
     spelled = {field_key(name): name for name in reversed(names)}
-    cased = (str, str.lower, str.upper, str.title)
-    dated = {case(name) for key, name in spelled.items() if _DATE_NAME.match(key) for case in cased}
+    known = {name.casefold() for name in names}
     rows, numbers, unreadable = [], [], {}
     for line, cells in lines[position + 1 :]:
-        if not dated.isdisjoint(cells) and _is_another_header(cells, names):
+        texts = (cell.strip().casefold() for cell in cells if isinstance(cell, str))
+        if not known.isdisjoint(texts) and _is_another_header(cells, names):
             check_columns(width := len(cells))
             respelled = [spelled.get(field_key(text_of(cell)), cell) for cell in cells]
             names = names if cells == header else _column_names(respelled, width)
