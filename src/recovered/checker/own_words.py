@@ -6,8 +6,6 @@ from functools import cache
 from itertools import permutations, product, starmap
 from typing import get_args, get_type_hints
 
-import numpy as np
-
 from recovered.checker.claim import Claim
 from recovered.diary import DailySeries, Metric, Window
 from recovered.evidence import Evidence
@@ -140,9 +138,7 @@ def say_gap(compared: Sequence[Claim]) -> str:
         claim.judged(claim.subject, days) if claim.subject.test else claim.values(metric, days)
         for claim, days in sides
     )
-    both = dict(sorted({**a, **b}.items()))
-    ordinals = np.array([day.toordinal() for day in both], np.int64)
-    series = DailySeries(metric, ordinals, np.array(list(both.values()), np.float64))
+    series = DailySeries.of(metric, {**a, **b})
     p = gap_p(series, a, b) if compared[0].diary.has_days else None
     if not isinstance(p, float):
         return effects.GAP_IS_UNTESTED

@@ -41,7 +41,9 @@ class DailySeries:
     readings: tuple[Reading, ...] = ()
 
     @classmethod
-    def of(cls, metric: Metric, by_date: Mapping[date, float], readings: Iterable[Reading]) -> Self:
+    def of(
+        cls, metric: Metric, by_date: Mapping[date, float], readings: Iterable[Reading] = ()
+    ) -> Self:
         """From daily values that are settled, in any order."""
         days = sorted(by_date)
         return cls(

@@ -22,7 +22,6 @@ Model = TypeVar("Model", bound=WireModel)
 Fields = Mapping[str, Any]
 Progress = Callable[[float], None]
 
-QUESTION_KEYS = ("userPrompt", "prompt", "user_prompt")
 _DATA_KEYS = ("jsonData", "json_data")
 _INHERITED = ("today", "country", "hints")
 

@@ -10,8 +10,7 @@ from starlette.datastructures import FormData, UploadFile
 
 from recovered.errors import InputError
 from recovered.intake import Upload
-from recovered.server.admission import QUESTION_KEYS
-from recovered.wire.request import DEFAULT_QUESTION
+from recovered.wire.request import DEFAULT_QUESTION, QUESTION_KEYS
 
 SCHEMAS: dict[str, Any] = {}
 """What `described` has referred to, for the OpenAPI document."""

@@ -11,10 +11,10 @@ from pydantic import BaseModel, Field
 
 from recovered.errors import InputError
 from recovered.server import profile_admin as admin
-from recovered.server.admission import QUESTION_KEYS, Fields, parsed
+from recovered.server.admission import Fields, parsed
 from recovered.server.service import Service
 from recovered.wire.base import WireModel
-from recovered.wire.request import DEFAULT_QUESTION, AnalysisRequest
+from recovered.wire.request import DEFAULT_QUESTION, QUESTION_KEYS, AnalysisRequest
 
 Wire = dict[str, Any]
 

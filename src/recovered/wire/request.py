@@ -20,6 +20,7 @@ from recovered.wire.intake import IntakeOptions
 from recovered.wire.steps import Step
 
 DEFAULT_QUESTION = "How have I been doing?"
+QUESTION_KEYS = ("userPrompt", "prompt", "user_prompt")
 MAX_QUESTION_LENGTH = 2000
 
 OutputProfile = Literal["markdown", "text"]
@@ -88,7 +89,5 @@ class AnalysisRequest(Options):
     """The body of a call to `recoveredAnalysisWorkflow`."""
 
     json_data: Any = Field(default=None, description="JSON text, or the parsed value.")
-    user_prompt: Question = Field(
-        validation_alias=AliasChoices("userPrompt", "prompt", "user_prompt")
-    )
+    user_prompt: Question = Field(validation_alias=AliasChoices(*QUESTION_KEYS))
     previous_task_id: str | None = Field(default=None, description="Service only.")

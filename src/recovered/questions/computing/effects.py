@@ -5,8 +5,6 @@ from dataclasses import replace
 from datetime import date
 from statistics import fmean
 
-import numpy as np
-
 from recovered.diary import DailySeries, Window
 from recovered.evidence import Evidence
 from recovered.evidence.effects import gap_p
@@ -32,17 +30,15 @@ def comparison(query: Query, evidence: Evidence) -> QueryResult:
     conditions = [condition for side in query.sides for condition in side.conditions]
     if withheld := withheld_between(diary, metric_id, conditions, a, b):
         return QueryResult(query, diary, "declined", tested=(withheld,))
-    both, metric = dict(sorted((a | b).items())), diary.series[metric_id].metric
-    ordinals = np.array([day.toordinal() for day in both], np.int64)
-    series = DailySeries(metric, ordinals, np.array(list(both.values()), np.float64))
-    p = gap_p(series, a, b) if diary.has_days else None
+    both, metric = a | b, diary.series[metric_id].metric
+    p = gap_p(DailySeries.of(metric, both), a, b) if diary.has_days else None
     return QueryResult(
         query,
         diary,
         value={"a": fmean(a.values()), "b": fmean(b.values())},
         unit=None if query.share_of else metric.unit,
         n=len(both),
-        days=tuple(both),
+        days=tuple(sorted(both)),
         samples=samples,
         gap_p=None if isinstance(p, TooLittleData) else p,
     )

@@ -19,12 +19,13 @@ _FEWEST_DAYS_FOR_ANY_CHANGE = 21
 
 def _links_one_word(q: Question) -> bool:
     """One mood among many is no series of its own, so days with and without it are compared."""
-    words = [term for term in q.metric_terms if is_one_word(term)]
+    if sum(map(is_one_word, q.metric_terms)) != 1:
+        return False
     two = len(q.terms) == len({term.metric for term in q.metric_terms}) == 2
     marked = [term for term in q.terms if q.is_marked(term)]
     ordered = not q.has("lag") or (len(marked) == 1 and not q.has("lag", "same"))
     sided = all(term.condition for term in marked)  # "when I have more energy" picks no days
-    return len(words) == 1 and two and ordered and sided and is_relationship(q)
+    return two and ordered and sided and is_relationship(q)
 
 
 def is_comparison(q: Question) -> bool:

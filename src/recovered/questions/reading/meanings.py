@@ -67,10 +67,11 @@ def _picks_days(parts: Sequence[Part], at: int) -> bool:
 
 def _is_degree_of_calm(parts: Sequence[Part], at: int) -> bool:
     """ "Calmer" is less stressed, where "calm" alone is a mood to pick, or a column of its own."""
-    part, words = parts[at], {each.text for each in parts}
-    own = part.mention is not None and part.mention.metric is not None and not part.mention.word
-    graded = part_at(parts, at - 1).role in ("degree", "extreme") and "mood" not in words
-    return part.text == "calm" and graded and not own
+    part = parts[at]
+    if part.text != "calm" or part_at(parts, at - 1).role not in ("degree", "extreme"):
+        return False
+    own = part.mention and part.mention.metric and not part.mention.word
+    return not own and all(each.text != "mood" for each in parts)
 
 
 def _is_superlative(parts: Sequence[Part], at: int) -> bool:
