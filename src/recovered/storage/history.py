@@ -23,19 +23,27 @@ _SUMMARY = select(
     *tasks.c["task_id", "workflow_id", "status", "user_id", "previous_task_id"],
     *tasks.c["created_at", "completed_at", "duration_ms"],
 )
-_RUN = _SUMMARY.add_columns(outputs.c.output_json, tasks.c.preview_json).outerjoin(outputs)
-_JOB = select(tasks, diaries.c.diary_json, diaries.c.report_json).outerjoin(diaries)
+# Built once: building a statement takes longer than running it.
+_TASK = select().where(tasks.c.task_id == bindparam("id"))
+_STATE = _TASK.add_columns(*tasks.c["task_id", "status", "diary_id"])
+_RUN = _TASK.add_columns(
+    *_SUMMARY.selected_columns, outputs.c.output_json, tasks.c.preview_json
+).outerjoin_from(tasks, outputs)
+_JOB = _TASK.add_columns(tasks, diaries.c.diary_json, diaries.c.report_json).outerjoin_from(
+    tasks, diaries
+)
 _PULSE = (
-    select(tasks.c.status, tasks.c.preview_json.is_(None))
+    _TASK.add_columns(tasks.c.status, tasks.c.preview_json.is_(None))
     .add_columns(func.count(steps.c.step_name), func.count(steps.c.completed_at))
-    .outerjoin(steps)
-    .where(tasks.c.task_id == bindparam("id"))
+    .outerjoin_from(tasks, steps)
     .group_by(tasks.c.task_id)
 )
 
 
-def task_row(connection: Connection, query: Select[Any], task_id: str) -> Mapping[str, Any]:
-    for row in rows(connection, query.where(tasks.c.task_id == checked_id(task_id))):
+def task_row(
+    connection: Connection, task_id: str, query: Select[Any] = _STATE
+) -> Mapping[str, Any]:
+    for row in rows(connection, query, id=checked_id(task_id)):
         return row
     raise no_such_run()
 
@@ -44,10 +52,15 @@ class History:
     def __init__(self, database: Database, profiles: ProfileStore) -> None:
         self._database, self._profiles = database, profiles
 
+    def known_id(self, task_id: str) -> str:
+        """As it is stored, if there is such a run."""
+        with self._database.reading() as connection:
+            return str(task_row(connection, task_id)["task_id"])
+
     def progress(self, task_id: str) -> tuple[Run, dict[str, Any] | None]:
         """The run, and the best dashboard that there is for it so far."""
         with self._database.reading() as connection:
-            row = task_row(connection, _RUN, task_id)
+            row = task_row(connection, task_id, _RUN)
             views = step_views(connection, row["task_id"])
         preview = json.loads(row["preview_json"] or "null")
         result = json.loads(row["output_json"] or "null")
@@ -63,12 +76,11 @@ class History:
 
     def steps(self, task_id: str) -> list[StepDetail]:
         with self._database.reading() as connection:
-            row = task_row(connection, select(tasks.c.task_id), task_id)
-            return step_details(connection, row["task_id"])
+            return step_details(connection, task_row(connection, task_id)["task_id"])
 
     def job(self, task_id: str) -> Job:
         with self._database.reading() as connection:
-            row = task_row(connection, _JOB, task_id)
+            row = task_row(connection, task_id, _JOB)
         if row["diary_json"] is None:
             raise InputError("That run's data could not be read; send the export again.")
         return Job.stored(row, self._profiles)

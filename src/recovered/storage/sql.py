@@ -40,10 +40,10 @@ def checked_id(task_id: str) -> str:
         raise no_such_run() from None
 
 
-def rows(connection: Connection, query: Select[Any]) -> list[Mapping[str, Any]]:
+def rows(connection: Connection, query: Select[Any], **bound: str) -> list[Mapping[str, Any]]:
     """By the columns' Python names."""
     names = query.selected_columns.keys()
-    return [dict(zip(names, row, strict=True)) for row in connection.execute(query)]
+    return [dict(zip(names, row, strict=True)) for row in connection.execute(query, bound)]
 
 
 @cache

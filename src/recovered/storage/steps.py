@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from recovered.engine import StepLog, StepRecord
 from recovered.engine.runner import Output
@@ -19,32 +19,33 @@ from recovered.wire.base import WireModel
 from recovered.wire.result import StepError
 from recovered.wire.steps import Step
 
-_VIEW = select(
-    steps.c.step_name.label("name"),
-    steps.c.step_order.label("order"),
-    steps.c.error_message.label("error"),
-    *steps.c["status", "agent_used", "started_at", "completed_at", "duration_ms", "reason"],
-).order_by(steps.c.step_order)
+_VIEW = (
+    select(
+        steps.c.step_name.label("name"),
+        steps.c.step_order.label("order"),
+        steps.c.error_message.label("error"),
+        *steps.c["status", "agent_used", "started_at", "completed_at", "duration_ms", "reason"],
+    )
+    .where(steps.c.task_id == bindparam("id"))
+    .order_by(steps.c.step_order)
+)
+_DETAIL = _VIEW.add_columns(steps.c.agent_calls_json, step_outputs.c.output_json).outerjoin_from(
+    steps,
+    step_outputs,
+    (step_outputs.c.task_id == steps.c.task_id) & (step_outputs.c.step_name == steps.c.step_name),
+)
+_LOGGED = select(errors).where(errors.c.task_id == bindparam("id")).order_by(errors.c.id)
 _COUNTED = {"preserve_rowcount": True}
 _REPLACED = tuple(column.key for column in steps.c if not column.primary_key)
 
 
 def step_views(connection: Connection, task_id: str) -> list[StepView]:
-    found = rows(connection, _VIEW.where(steps.c.task_id == task_id))
-    return [StepView.model_validate(row) for row in found]
+    return [StepView.model_validate(row) for row in rows(connection, _VIEW, id=task_id)]
 
 
 def step_details(connection: Connection, task_id: str) -> list[StepDetail]:
-    same_step = (step_outputs.c.task_id == steps.c.task_id) & (
-        step_outputs.c.step_name == steps.c.step_name
-    )
-    query = (
-        _VIEW.add_columns(steps.c.agent_calls_json, step_outputs.c.output_json)
-        .outerjoin_from(steps, step_outputs, same_step)
-        .where(steps.c.task_id == task_id)
-    )
-    found = rows(connection, query)
-    logged = rows(connection, select(errors).filter_by(task_id=task_id).order_by(errors.c.id))
+    found = rows(connection, _DETAIL, id=task_id)
+    logged = rows(connection, _LOGGED, id=task_id) if found else []
     return [
         StepDetail(
             **row,

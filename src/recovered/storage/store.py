@@ -38,6 +38,7 @@ from recovered.wire.steps import Step
 RETENTION_CHECK_SECONDS = 3600
 JOBS_AT_HAND = 64
 _ASKED = ("objective", "options_json", "previous_task_id")
+_WAITING = select(func.count()).select_from(tasks).filter_by(status="queued")
 
 logger = logging.getLogger("recovered.service")
 
@@ -116,8 +117,7 @@ class Store:
         return self.history.job(task_id)
 
     def _check_room(self, connection: Connection) -> None:
-        waiting = select(func.count()).select_from(tasks).filter_by(status="queued")
-        if connection.execute(waiting).scalar_one() >= self.settings.max_queued:
+        if connection.execute(_WAITING).scalar_one() >= self.settings.max_queued:
             raise QueueFullError("Too many runs are waiting; try again in a few seconds.")
 
     def run_now(self, job: Job) -> tuple[workflow.Analysis, StorageError | None]:
@@ -147,7 +147,7 @@ class Store:
         """Queue a failed run again."""
         self.queue.connect()
         with self.database.writing(alone=True) as connection:
-            row = task_row(connection, select(tasks.c.task_id, tasks.c.status), task_id)
+            row = task_row(connection, task_id)
             if row["status"] == "failed":
                 self._check_room(connection)
             if not self.queue.put(connection, row["task_id"], "failed"):
@@ -174,7 +174,7 @@ class Store:
 
     def delete(self, task_id: str, conversation: bool = False) -> int:
         with self.database.reading() as connection:
-            row = task_row(connection, select(tasks.c.task_id, tasks.c.diary_id), task_id)
+            row = task_row(connection, task_id)
         key = "diary_id" if conversation and row["diary_id"] else "task_id"
         deleted = self._erase(tasks.c[key] == row[key])
         self.database.scrub()

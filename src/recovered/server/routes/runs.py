@@ -88,7 +88,7 @@ def follow_run(task_id: TaskId, service: ServiceDep) -> Response:
 
     With a model, the computed dashboard is sent first and the final one at the end.
     """
-    events = run_events(service, service.get(task_id).task_id)
+    events = run_events(service, service.store.history.known_id(task_id))
     return EventSourceResponse(events, headers={"X-Accel-Buffering": "no"})
 
 
