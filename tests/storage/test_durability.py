@@ -119,8 +119,16 @@ def test_only_a_process_that_stands_still_is_taken_for_dead(service):
     assert present == [1, 0]
 
 
+def test_more_runs_go_at_once_when_they_wait_on_a_model(monkeypatch):
+    assert StorageSettings.load().concurrency == 4
+    monkeypatch.setenv("RECOVERED_MODEL", "openai:any")
+    assert StorageSettings.load().concurrency == 8
+    monkeypatch.setenv("RECOVERED_CONCURRENCY", "3")
+    assert StorageSettings.load().concurrency == 3
+
+
 def test_fifty_runs_survive_the_death_of_one_of_two_workers(tmp_path, record_property):
-    held, asked, finishing, slots = Holding(), [], 20, StorageSettings().concurrency
+    held, asked, finishing, slots = Holding(), [], 20, 8
 
     def explain(request):
         asked.append(request)
@@ -131,6 +139,7 @@ def test_fifty_runs_survive_the_death_of_one_of_two_workers(tmp_path, record_pro
         service = stack.enter_context(Service.open(StorageSettings(database_url=url)))
         model = stack.enter_context(FakeModel({Agent.EXPLANATION: explain}, delay=0.05))
         environment = {"RECOVERED_DATABASE_URL": url, **model.environment}
+        environment["RECOVERED_CONCURRENCY"] = str(slots)
 
         def start_worker():
             before = set(sql(service, "SELECT processid FROM core.processes"))

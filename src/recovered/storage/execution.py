@@ -3,7 +3,7 @@
 import logging
 
 from recovered import workflow
-from recovered.agents import Agent, ModelSettings
+from recovered.agents import Agent
 from recovered.errors import EngineError, RecoveredError
 from recovered.lifeline import support_despite
 from recovered.storage import lifecycle
@@ -13,10 +13,6 @@ from recovered.storage.sql import as_json
 from recovered.storage.steps import StoredSteps
 
 logger = logging.getLogger("recovered.service")
-
-
-def uses_model() -> bool:
-    return ModelSettings.load().model is not None
 
 
 def as_failure(error: BaseException) -> RecoveredError:

@@ -6,6 +6,7 @@ from pydantic import AliasChoices, Field, SecretStr, field_validator
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from recovered.agents import ModelSettings
 from recovered.settings import Settings
 
 _URL_ADVICE = "give postgresql://user:password@host/name or sqlite:///path/to/file"
@@ -27,6 +28,15 @@ def _sqlite(path: Path) -> URL:
     return URL.create("sqlite", database=str(path.expanduser().absolute()))
 
 
+def uses_model() -> bool:
+    return ModelSettings.load().model is not None
+
+
+def _usual_concurrency() -> int:
+    """Runs that wait on no model only take turns at one core, and each turn has a cost."""
+    return 8 if uses_model() else 4
+
+
 class StorageSettings(Settings):
     database_url: SecretStr | None = None
     step_data: bool = Field(
@@ -35,7 +45,7 @@ class StorageSettings(Settings):
     )
     retention_days: float | None = Field(default=None, gt=0, le=36_500)
     max_queued: int = Field(default=1000, ge=0)
-    concurrency: int = Field(default=8, ge=1, le=256)
+    concurrency: int = Field(default_factory=_usual_concurrency, ge=1, le=256)
     takeover_seconds: float = Field(default=10, ge=1, le=3600)
 
     @field_validator("database_url")

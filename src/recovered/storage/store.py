@@ -22,13 +22,13 @@ from recovered.storage.errors import (
     StorageError,
     no_such_run,
 )
-from recovered.storage.execution import execute, uses_model
+from recovered.storage.execution import execute
 from recovered.storage.history import History, task_row
 from recovered.storage.job import Job
 from recovered.storage.presence import MISSED_BEATS, Presence, repeating
 from recovered.storage.profiles import StoredProfiles
 from recovered.storage.queue import Queue
-from recovered.storage.settings import StorageSettings
+from recovered.storage.settings import StorageSettings, uses_model
 from recovered.storage.sql import as_json, now
 from recovered.storage.steps import StoredSteps, log_errors
 from recovered.storage.tables import tasks

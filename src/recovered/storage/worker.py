@@ -12,9 +12,10 @@ from sqlalchemy import select
 from recovered.errors import EngineError
 from recovered.storage import lifecycle
 from recovered.storage.errors import NotFoundError, StorageError
-from recovered.storage.execution import as_failure, execute, store_preview, uses_model
+from recovered.storage.execution import as_failure, execute, store_preview
 from recovered.storage.presence import MISSED_BEATS, repeating
 from recovered.storage.queue import APPLICATION, QUEUE, VERSION, WORKFLOW
+from recovered.storage.settings import uses_model
 from recovered.storage.steps import StoredSteps
 from recovered.storage.store import Store
 from recovered.storage.tables import processes, tasks
