@@ -168,9 +168,25 @@ def _without_motive(parts: Sequence[Part]) -> Sequence[Part]:
     return rest if wishes and idle and _has(rest, TASK_ROLES) else parts
 
 
+def _is_sigh(clause: Sequence[Part]) -> bool:
+    """ "Rough day.", "such a bad week,"; but "bad days" may pick some out."""
+    said = [part for part in clause if part.role not in {*QUIET_ROLES, "break"}]
+    shape = [part.role for part in said] == ["level", "noun"] and clause[-1].text in (".", ",", "!")
+    plain = not any(part.text in word_set("narrowers") for part in clause)
+    return shape and plain and said[1].text in ("day", "week", "month")
+
+
+def _without_sighs(clauses: list[_Clause]) -> list[_Clause]:
+    """Unless the question leans on one: "Bad day. How many have I had?"."""
+    asked = [part for clause in clauses if _asks(clause) for part in clause]
+    points = any(part.text in word_set("pointers") for part in asked)
+    alone = _has(asked, {"metric", "trend"}) and not points
+    return [clause for clause in clauses if not (alone and _is_sigh(clause))]
+
+
 def focus(parts: Sequence[Part]) -> list[Part]:
     """The parts that make up the question."""
-    clauses = _clauses(_without_motive(parts))
+    clauses = _without_sighs(_clauses(_without_motive(parts)))
     asking = [c for c in clauses if _asks(c) and (_has(c, _CONTENT_ROLES) or _is_general(c))]
     if not asking:
         asking = [c for c in clauses if not _states(c) and _has(c, TASK_ROLES)]

@@ -1,6 +1,6 @@
 """Turns of speech that stand for something plainer: a greeting, "my eating", "my triggers"."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -16,6 +16,8 @@ from recovered.questions.words import Phrase, load, phrases, word_set
 
 _OVERVIEW = Part("overview", "all", (), "")
 _SUPERLATIVES = {"high": "higher", "low": "lower", "good": "good", "bad": "bad"}
+# Mood words that are also one side of another metric, with a name that is only that.
+_STATES = {"calm": "relaxed", "energetic": "energised"}
 _REASONS: tuple[Reason, ...] = ("thanks", "greeting")
 
 
@@ -65,13 +67,19 @@ def _picks_days(parts: Sequence[Part], at: int) -> bool:
     return led and part_at(parts, at + 1).text in ("days", "nights")
 
 
-def _is_degree_of_calm(parts: Sequence[Part], at: int) -> bool:
+def _state_meant(parts: Sequence[Part], at: int, names: Mapping[Phrase, Mention]) -> Mention | None:
     """ "Calmer" is less stressed, where "calm" alone is a mood to pick, or a column of its own."""
     part = parts[at]
-    if part.text != "calm" or part_at(parts, at - 1).role not in ("degree", "extreme"):
-        return False
+    if part.text not in _STATES or not (state := names[_STATES[part.text],]).metric:
+        return None
+    graded = part_at(parts, at - 1).role in ("degree", "extreme")
+    linked = any(each.role == "link" for each in parts) and not any(
+        each.mention and each.mention.metric == state.metric for each in parts
+    )
     own = part.mention and part.mention.metric and not part.mention.word
-    return not own and all(each.text != "mood" for each in parts)
+    return (
+        state if (graded or linked) and not own and all(p.text != "mood" for p in parts) else None
+    )
 
 
 def _is_superlative(parts: Sequence[Part], at: int) -> bool:
@@ -100,8 +108,8 @@ def plainly(parts: Sequence[Part], diary: Diary) -> list[Part]:
             found += _eating(parts, at, diary)
         elif part.is_a("extreme", "good", "bad") and _picks_days(parts, at):
             found.append(replace(part, role="level"))
-        elif _is_degree_of_calm(parts, at) and (relaxed := names["relaxed",]).metric:
-            found.append(replace(part, role="metric", mention=relaxed))
+        elif state := _state_meant(parts, at, names):
+            found.append(replace(part, role="metric", mention=state))
         elif of_change and part.mention and not part.mention.metric and word and word.word:
             found.append(replace(part, mention=word))  # "my anxiety", where "anxious" is a mood
         else:

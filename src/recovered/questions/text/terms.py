@@ -21,6 +21,7 @@ from recovered.questions.text.qualifiers import (
     unit_family,
 )
 from recovered.questions.text.thresholds import Threshold, part_at
+from recovered.questions.words import word_set
 
 _ABSORBED = ("unit", "noun")
 
@@ -144,8 +145,11 @@ def lean(term: Term) -> Side | None:
 
 
 def is_one_word(term: Term) -> bool:
-    """Whether it names a word that stands for neither side of its scale: "anxious"."""
-    return bool(term.mention and term.mention.word) and lean(term) is None
+    """Whether it names a word that stands for no whole side of its scale: "anxious", "guilty"."""
+    metric, word = term.metric, term.mention and term.mention.word
+    if not (metric and word):
+        return False
+    return lean(term) is None or not (metric.level_names or word in word_set("whole_moods"))
 
 
 def as_logged(term: Term) -> Condition | None:
