@@ -173,6 +173,7 @@ def column(name, *cells):
         (["30 min", "15", "20 min", "0"], "minutes", [30, 15, 20, 0]),
         (["30 min", "45", "1h"], "minutes", [30, 45, 60]),
         (["7", "8", "450 min"], "hours", [7, 8, 7.5]),
+        (["246 min", "123 min", "4h 6m"], "minutes", [246, 123, 246]),
     ],
 )
 def test_a_bare_number_among_durations(cells, unit, expected):

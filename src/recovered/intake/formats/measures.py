@@ -133,7 +133,7 @@ def _number_reader(
         if (value := number(cell, decimal_comma=decimal_comma)) is not None:
             return value
         if per_hour and (length := hours(cell)) is not None:
-            return length * per_hour
+            return round(length * per_hour, 9)  # Or 246 minutes comes back a hair short.
         amount, unit = _unsuffixed(cell)
         if amount:  # 3/5 is not 3 among marks out of 10.
             return number(amount, decimal_comma=decimal_comma) if unit in ("", usual_unit) else None
