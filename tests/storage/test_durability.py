@@ -120,11 +120,19 @@ def test_only_a_process_that_stands_still_is_taken_for_dead(service):
 
 
 def test_more_runs_go_at_once_when_they_wait_on_a_model(monkeypatch):
-    assert StorageSettings.load().concurrency == 4
+    assert StorageSettings.load().runs_at_once == 4
     monkeypatch.setenv("RECOVERED_MODEL", "openai:any")
-    assert StorageSettings.load().concurrency == 8
+    assert StorageSettings.load().runs_at_once == 8
     monkeypatch.setenv("RECOVERED_CONCURRENCY", "3")
-    assert StorageSettings.load().concurrency == 3
+    assert StorageSettings.load().runs_at_once == 3
+
+
+def test_a_bad_model_setting_does_not_stand_in_the_way_of_erasure(tmp_path, monkeypatch):
+    with Service.open(StorageSettings(home=tmp_path)) as service:
+        task_id = service.answer(request_for()).task_id
+    monkeypatch.setenv("RECOVERED_MODEL", "mistyped")
+    with Service.open(StorageSettings(home=tmp_path)) as service:
+        assert service.delete(task_id) == 1
 
 
 def test_fifty_runs_survive_the_death_of_one_of_two_workers(tmp_path, record_property):

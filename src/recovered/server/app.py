@@ -32,7 +32,7 @@ async def health(service: ServiceDep) -> Health:
 
 def create_app(service: Service, settings: ServerSettings, public: bool = False) -> FastAPI:
     """`public` says that it listens beyond loopback."""
-    analysing = CapacityLimiter(service.store.settings.concurrency)
+    analysing = CapacityLimiter(service.store.settings.runs_at_once)
     mcp = McpEndpoint(service, analysing, settings.max_body_bytes)
     app = FastAPI(
         title="Recovered",

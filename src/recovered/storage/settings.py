@@ -32,11 +32,6 @@ def uses_model() -> bool:
     return ModelSettings.load().model is not None
 
 
-def _usual_concurrency() -> int:
-    """Runs that wait on no model only take turns at one core, and each turn has a cost."""
-    return 8 if uses_model() else 4
-
-
 class StorageSettings(Settings):
     database_url: SecretStr | None = None
     step_data: bool = Field(
@@ -45,7 +40,7 @@ class StorageSettings(Settings):
     )
     retention_days: float | None = Field(default=None, gt=0, le=36_500)
     max_queued: int = Field(default=1000, ge=0)
-    concurrency: int = Field(default_factory=_usual_concurrency, ge=1, le=256)
+    concurrency: int | None = Field(default=None, ge=1, le=256)
     takeover_seconds: float = Field(default=10, ge=1, le=3600)
 
     @field_validator("database_url")
@@ -54,6 +49,11 @@ class StorageSettings(Settings):
         if url:
             _supported(url.get_secret_value())
         return url
+
+    @property
+    def runs_at_once(self) -> int:
+        """Runs that wait on no model only take turns at one core, and each turn has a cost."""
+        return self.concurrency or (8 if uses_model() else 4)
 
     @property
     def url(self) -> URL:

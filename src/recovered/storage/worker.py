@@ -92,7 +92,7 @@ class Worker:
         DBOS.launch()
         DBOS.register_queue(
             QUEUE,
-            worker_concurrency=store.settings.concurrency,
+            worker_concurrency=store.settings.runs_at_once,
             polling_interval_sec=POLL_SECONDS,
             on_conflict="always_update",
         )
