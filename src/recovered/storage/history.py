@@ -24,18 +24,19 @@ _SUMMARY = select(
     *tasks.c["created_at", "completed_at", "duration_ms"],
 )
 # Built once: building a statement takes longer than running it.
-_TASK = select().where(tasks.c.task_id == bindparam("id"))
-_STATE = _TASK.add_columns(*tasks.c["task_id", "status", "diary_id"])
-_RUN = _TASK.add_columns(
-    *_SUMMARY.selected_columns, outputs.c.output_json, tasks.c.preview_json
-).outerjoin_from(tasks, outputs)
-_JOB = _TASK.add_columns(tasks, diaries.c.diary_json, diaries.c.report_json).outerjoin_from(
-    tasks, diaries
+_BY_ID = tasks.c.task_id == bindparam("id")
+_STATE = select(*tasks.c["task_id", "status", "diary_id"]).where(_BY_ID)
+_RUN = (
+    _SUMMARY.add_columns(outputs.c.output_json, tasks.c.preview_json)
+    .outerjoin(outputs)
+    .where(_BY_ID)
 )
+_JOB = select(tasks, diaries.c.diary_json, diaries.c.report_json).outerjoin(diaries).where(_BY_ID)
 _PULSE = (
-    _TASK.add_columns(tasks.c.status, tasks.c.preview_json.is_(None))
+    select(tasks.c.status, tasks.c.preview_json.is_(None))
     .add_columns(func.count(steps.c.step_name), func.count(steps.c.completed_at))
-    .outerjoin_from(tasks, steps)
+    .outerjoin(steps)
+    .where(_BY_ID)
     .group_by(tasks.c.task_id)
 )
 

@@ -72,14 +72,13 @@ def _state_meant(parts: Sequence[Part], at: int, names: Mapping[Phrase, Mention]
     part = parts[at]
     if part.text not in _STATES or not (state := names[_STATES[part.text],]).metric:
         return None
+    is_own_column = part.mention and part.mention.metric and not part.mention.word
+    if is_own_column or any(each.text == "mood" for each in parts):
+        return None
     graded = part_at(parts, at - 1).role in ("degree", "extreme")
-    linked = any(each.role == "link" for each in parts) and not any(
-        each.mention and each.mention.metric == state.metric for each in parts
-    )
-    own = part.mention and part.mention.metric and not part.mention.word
-    return (
-        state if (graded or linked) and not own and all(p.text != "mood" for p in parts) else None
-    )
+    linked = any(each.role == "link" for each in parts)
+    named_too = any(each.mention and each.mention.metric == state.metric for each in parts)
+    return state if graded or (linked and not named_too) else None
 
 
 def _is_superlative(parts: Sequence[Part], at: int) -> bool:
