@@ -138,6 +138,13 @@ def _sets_the_time(aside: _Clause) -> bool:
 def _borrowed(question: Sequence[Part], asides: Sequence[_Clause]) -> list[Part]:
     """What "it" or "then" stands for."""
     words = {part.text for part in question}
+    of_any_change = words & {"anything", "everything"} and _has(question, {"trend", "degree"})
+    if (
+        of_any_change
+        and not words & word_set("pointers")
+        and not _has(question, {"link", "advice"})
+    ):
+        return []  # "I binged again. Is anything getting better?"
     wanted = set()
     points = words & word_set("pointers") or not _has(question, {"self", "noun"})
     if not _has_subject(question) and (points or _has(question, TASK_ROLES - {"extreme"})):
