@@ -1,23 +1,20 @@
 """What a note reports: a lapse, an urge ridden out, a good moment, or something that helped."""
 
 import re
-import tomllib
 from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
-from typing import Any, Literal
+from functools import cache, partial
+from typing import Literal
 
 from recovered.diary import Note
 from recovered.diary.catalogue import SOS
+from recovered.diary.packaged import read_toml
 
 Report = Literal["lapse", "urge_ridden", "happy", "helped"]
 
 _CLAUSE_END = re.compile(r"[.,;:!?\n]+|\s[-–—]+\s|\s(?=(?:but|then|so|and)\s)", re.IGNORECASE)
 
 
-@cache
-def vocabulary() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("reports.toml").read_text("utf-8"))
+vocabulary = partial(read_toml, __package__, "reports")
 
 
 def any_of(entries: Iterable[str]) -> re.Pattern[str]:

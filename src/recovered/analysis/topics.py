@@ -1,18 +1,17 @@
 """What a person's notes are about: listed topics, and their own recurring names and words."""
 
 import re
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from importlib.resources import files
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 from recovered.analysis.evidence.notes import Cues, mentions, stems
 from recovered.diary import Metric, MetricKind, Note, Topic
 from recovered.diary.catalogue import MEALS
 from recovered.diary.describe import describe, is_body_size
+from recovered.diary.packaged import read_toml
 from recovered.encoder import load_encoder
 
 _LEAST_NOTES = 2
@@ -31,9 +30,7 @@ class NoteTopic:
     notes: tuple[Note, ...]
 
 
-@cache
-def _data() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("topics.toml").read_text("utf-8"))
+_data = partial(read_toml, __package__, "topics")
 
 
 def _phrases(entry: dict[str, Any], *keys: str) -> list[str]:

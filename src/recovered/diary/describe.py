@@ -1,17 +1,16 @@
 """What can be told about an unfamiliar metric from its name alone. Scales are never borrowed."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from recovered.diary.catalogue import KNOWN_METRICS
 from recovered.diary.labels import is_code, is_noun_phrase
 from recovered.diary.metric import DailyRule, Metric, MetricKind, Side, Topic
+from recovered.diary.packaged import read_toml
 
 MAX_NAME_LENGTH = 80
 
@@ -29,9 +28,7 @@ _ITEM = re.compile(r"[a-z]|(?:[a-z]|var|col) ?\d+[a-z]?")
 _DURATIONS = ("hours", "minutes", "seconds")
 
 
-@cache
-def _vocabulary() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("names.toml").read_text("utf-8"))
+_vocabulary = partial(read_toml, __package__, "names")
 
 
 @cache

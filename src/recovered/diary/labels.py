@@ -1,17 +1,17 @@
 """Whether a name reads as English after "your", or must be quoted as the column's own."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+
+from recovered.diary.packaged import read_toml
 
 _CODE = re.compile(r"[a-z]{1,4}\d+|[b-df-hj-np-tv-xz]{4,}")
 
 
 @cache
 def _words() -> dict[str, tuple[str, ...]]:
-    lists = tomllib.loads(files(__package__).joinpath("labels.toml").read_text("utf-8"))
+    lists = read_toml(__package__, "labels")
     return {name: tuple(text.split()) for name, text in lists.items()}
 
 

@@ -6,7 +6,6 @@ compiled and tried only when a word of the text starts as one of those alternati
 """
 
 import re
-import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -14,6 +13,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from recovered.diary.packaged import read_toml
 
 DATA = Path(__file__).with_name("data")
 
@@ -26,9 +27,8 @@ _KEY = re.compile(rf"[a-z]{{{_KEY_LENGTH}}}(?![?*])|[a-z\d%]+(?= |$)")
 _WORD_LIST = re.compile(r"\{([a-z_]+)\}")
 
 
-@cache
 def data_file(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+    return read_toml(__package__, f"data/{name}")
 
 
 @cache

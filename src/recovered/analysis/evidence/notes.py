@@ -1,19 +1,18 @@
 """Finding words in notes, whatever their form."""
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from importlib.resources import files
 from typing import Generic, TypeVar
 
 from Stemmer import Stemmer
 
 from recovered.diary import Note
+from recovered.diary.packaged import read_toml
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
-_VOCABULARY = tomllib.loads(files(__package__).joinpath("notes.toml").read_text("utf-8"))
+_VOCABULARY = read_toml(__package__, "notes")
 _PLAIN_FORM: dict[str, str] = {
     form: plain for plain, forms in _VOCABULARY["forms"].items() for form in forms
 }

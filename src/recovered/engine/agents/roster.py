@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 from functools import cache
-from importlib.resources import files
 
 from recovered.contract.profiles import AgentProfile
+from recovered.diary.packaged import read_text
 from recovered.errors import InputError
 
 
@@ -49,5 +49,5 @@ def agent_named(name: str) -> Agent:
 
 @cache
 def built_in(agent: Agent) -> AgentProfile:
-    prompt = files(__package__).joinpath("prompts", f"{agent}.txt").read_text("utf-8")
+    prompt = read_text(__package__, f"prompts/{agent}.txt")
     return AgentProfile(agent_id=agent.value, system_prompt=prompt)

@@ -1,15 +1,14 @@
 """The word lists in vocabulary.toml."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
+
+from recovered.diary.packaged import read_toml
 
 
 @cache
 def words(name: str) -> tuple[str, ...]:
-    text = files(__package__).joinpath("vocabulary.toml").read_text("utf-8")
-    return tuple(tomllib.loads(text)[name])
+    return tuple(read_toml(__package__, "vocabulary")[name])
 
 
 @cache

@@ -1,17 +1,16 @@
 """Daylio's CSV export, in each of its four layouts."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
-from importlib.resources import files
+from functools import partial
 from typing import Any
 
 from recovered.diary import Metric, MetricKind
 from recovered.diary.catalogue import MOOD, SLEEP_HOURS
 from recovered.diary.describe import describe, is_body_size, scale_word, slug
+from recovered.diary.packaged import read_toml
 from recovered.diary.phrases import WEEKDAYS
 from recovered.intake.adapter import RawIntake, create_intake_adapter
 from recovered.intake.cells import hours, lone_number, piped_items, text_of, tidy, without_markup
@@ -30,9 +29,7 @@ _WRITTEN = ("mood", "activities", "scales", "notetitle", "note")
 _KNOWN = ("fulldate", "year", "date", "weekday", "time")
 
 
-@cache
-def _stock() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("daylio.toml").read_text("utf-8"))
+_stock = partial(read_toml, __package__, "daylio")
 
 
 def _default_moods() -> dict[str, list[str]]:

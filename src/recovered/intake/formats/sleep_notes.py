@@ -1,9 +1,9 @@
 """Whether a note describes a disturbed night: "woke three times" does, "no nightmares" does not."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
+
+from recovered.diary.packaged import read_toml
 
 _CLAUSE_END = re.compile(r"[.,;!?\n]|\b(?:but|though|although|then|and|so|just)\b")
 _NEGATION_REACH = 30
@@ -11,7 +11,7 @@ _NEGATION_REACH = 30
 
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
-    lists = tomllib.loads(files(__package__).joinpath("sleep_notes.toml").read_text("utf-8"))
+    lists = read_toml(__package__, "sleep_notes")
     return {name: re.compile(rf"\b(?:{'|'.join(entries)})\b") for name, entries in lists.items()}
 
 

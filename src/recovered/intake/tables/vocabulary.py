@@ -1,20 +1,17 @@
 """The word lists that the table reader goes by."""
 
 import re
-import tomllib
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from recovered.diary.describe import plain_words
+from recovered.diary.packaged import read_toml
 
 _WHOSE = ("person", "person_if_repeated", "own_name")
 
 
-@cache
-def data_file(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8"))
+data_file = partial(read_toml, __package__)
 
 
 def any_of(patterns: Iterable[str]) -> re.Pattern[str]:

@@ -1,11 +1,9 @@
 """The built-in entries and their topics, read from the data files beside this one."""
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from functools import cache, partial
 
+from recovered.diary.packaged import read_toml
 from recovered.diary.phrases import sentences
 
 
@@ -34,9 +32,7 @@ class Entry:
         return str(data_file("topics")["topic"][self.topic]["icon"])
 
 
-@cache
-def data_file(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8"))
+data_file = partial(read_toml, __package__)
 
 
 @cache

@@ -11,7 +11,6 @@ A sign is a named list of patterns, and a tag itself: of the items meant, or wit
 """
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -19,6 +18,7 @@ from importlib.resources import files
 from typing import Any
 
 from recovered.analysis.topics import topic_named
+from recovered.diary.packaged import read_toml
 from recovered.language.lexicon.cues import find_phrases
 from recovered.language.lexicon.parts import Part
 from recovered.language.lexicon.words import Phrase, load, phrases, word_set
@@ -31,8 +31,8 @@ _LENGTHS = {"one_day": 1, "under_2_weeks": 13, "under_3_weeks": 20}
 
 @cache
 def _rule_files() -> list[dict[str, Any]]:
-    paths = sorted(files(__package__).joinpath("rules").iterdir(), key=lambda path: path.name)
-    return [tomllib.loads(path.read_text("utf-8")) for path in paths]
+    names = sorted(path.name for path in files(__package__).joinpath("rules").iterdir())
+    return [read_toml(__package__, f"rules/{name.removesuffix('.toml')}") for name in names]
 
 
 @cache

@@ -1,15 +1,14 @@
 """The shade of what is told: a lapse taken calmly, an urge that eased, a fear of having failed."""
 
 import re
-import tomllib
 from datetime import date
-from functools import cache
-from importlib.resources import files
+from functools import cache, partial
 from typing import get_args
 
 from recovered.analysis.query import Advice, Lately, Query, Sharing, Strengths
 from recovered.analysis.reports import any_of, is_risky, plain, reports
 from recovered.diary import Note
+from recovered.diary.packaged import read_toml
 from recovered.language.question import Fear, Memory, Question
 
 _ASKED_IN_FEAR: dict[Fear, Query] = {
@@ -19,9 +18,7 @@ _ASKED_IN_FEAR: dict[Fear, Query] = {
 }
 
 
-@cache
-def _vocabulary() -> dict[str, list[str]]:
-    return tomllib.loads(files(__package__).joinpath("telling.toml").read_text("utf-8"))
+_vocabulary = partial(read_toml, __package__, "telling")
 
 
 @cache

@@ -1,6 +1,5 @@
 """Text that knows the facts in its slots, and the templates that it is made from."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -12,6 +11,7 @@ from typing import Any, TypeVar
 from recovered.analysis.evidence import Evidence
 from recovered.analysis.query import Fact, Overview
 from recovered.diary import Diary, Metric
+from recovered.diary.packaged import read_toml
 from recovered.diary.phrases import capitalised, sentences
 from recovered.language.write.slots import KINDS, Setting
 
@@ -108,8 +108,7 @@ def _flattened(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, list[s
 @cache
 def templates(file: str) -> dict[str, list[str]]:
     """The variants of each template in one file, by a key that begins with the file's name."""
-    source = files(__package__).joinpath("templates", f"{file}.toml").read_text("utf-8")
-    return dict(_flattened(tomllib.loads(source), f"{file}."))
+    return dict(_flattened(read_toml(__package__, f"templates/{file}"), f"{file}."))
 
 
 def all_templates() -> dict[str, list[str]]:

@@ -3,9 +3,9 @@
 import json
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
-from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
+from recovered.diary.packaged import read_text
 from recovered.output.report.charts import CHART_CSS, Chart
 from recovered.output.report.content import SECTION_TITLES, Report, Section
 from recovered.output.report.text import printable
@@ -63,7 +63,7 @@ def to_preview(report: Report) -> str:
 
 
 def sheet_css() -> str:
-    return files(__package__).joinpath("templates", "sheet.css").read_text("utf-8")
+    return read_text(__package__, "templates/sheet.css")
 
 
 @cache
@@ -77,6 +77,6 @@ def to_pdf(report: Report) -> bytes:
     """The words reach Typst as JSON strings, which it sets and never reads as markup."""
     import typst
 
-    template = files(__package__).joinpath("templates", "report.typ").read_bytes()
+    template = read_text(__package__, "templates/report.typ").encode()
     content = json.dumps(_plain(_as_chosen(report)))
     return typst.compile(template, font_paths=_fonts(), sys_inputs={"report": content})

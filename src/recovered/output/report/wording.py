@@ -1,18 +1,12 @@
 """The report's fixed sentences."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
-
-@cache
-def _wording() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("wording.toml").read_text("utf-8"))
+from recovered.diary.packaged import read_toml
 
 
 def wording(*path: str) -> str:
-    entry: Any = _wording()
+    entry: Any = read_toml(__package__, "wording")
     for key in path:
         entry = entry[key]
     return str(entry)

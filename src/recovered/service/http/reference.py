@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from fastapi import APIRouter, FastAPI, Request
@@ -10,6 +9,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment, Template
 from markupsafe import Markup, escape
 
+from recovered.diary.packaged import read_text
 from recovered.service.http.access import Who, allow
 from recovered.service.http.bodies import SCHEMAS
 from recovered.service.http.gate import OPEN_PATHS
@@ -52,7 +52,7 @@ def _kind(schema: Mapping[str, Any]) -> Markup:
 
 @cache
 def _template() -> Template:
-    source = files(__package__).joinpath("reference.html").read_text("utf-8")
+    source = read_text(__package__, "reference.html")
     return Environment(autoescape=True).from_string(source, {"kind": _kind})
 
 

@@ -2,10 +2,10 @@
 
 from functools import cache
 from hashlib import sha256
-from importlib.resources import files
 
 from fastapi import APIRouter, Response
 
+from recovered.diary.packaged import read_text
 from recovered.output.report import sheet_css
 from recovered.output.report.charts import CHART_CSS
 from recovered.service.http.access import Who, allow
@@ -16,7 +16,7 @@ _KEEP = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
 def _read(name: str) -> str:
-    return files(__package__).joinpath("static", name).read_text("utf-8")
+    return read_text(__package__, f"static/{name}")
 
 
 @cache

@@ -1,15 +1,13 @@
 """Words written for other places, made fit for a page."""
 
 import re
-import tomllib
 from datetime import UTC, datetime
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from functools import partial
 
 from markupsafe import Markup, escape
 
 from recovered.diary import Window
+from recovered.diary.packaged import read_toml
 from recovered.diary.phrases import capitalised, day_name, listed
 from recovered.safety import guard
 from recovered.safety.danger import danger_level
@@ -21,9 +19,7 @@ _CLAUSE_WITH_FLAG = re.compile(r"[;:,][^;:,.]* --[a-z].*?(?=\.(?:\s|$))")
 _PHONE_NUMBER = re.compile(r"(?<![\w#;])\d[\d -]+\d")
 
 
-@cache
-def wording() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("wording.toml").read_text("utf-8"))
+wording = partial(read_toml, __package__, "wording")
 
 
 def plain(message: str) -> str:

@@ -1,18 +1,15 @@
 """The vocabulary, read from the data files beside this one."""
 
 import re
-import tomllib
-from functools import cache
-from importlib.resources import files
+from functools import cache, partial
 from itertools import product
-from typing import Any
+
+from recovered.diary.packaged import read_toml
 
 Phrase = tuple[str, ...]
 
 
-@cache
-def load(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
+load = partial(read_toml, __name__)
 
 
 def _spelled_out(entry: str) -> list[str]:

@@ -1,0 +1,16 @@
+"""The files that ship beside the code: vocabulary, templates, prompts and styles."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+
+def read_text(package: str, path: str) -> str:
+    return files(package).joinpath(path).read_text("utf-8")
+
+
+@cache
+def read_toml(package: str, name: str) -> dict[str, Any]:
+    """Read on first use and then shared, so the caller must not change it."""
+    return tomllib.loads(read_text(package, f"{name}.toml"))
