@@ -15,7 +15,6 @@ from recovered.analysis.query import (
     Measure,
     Query,
     Recent,
-    Run,
 )
 from recovered.analysis.query.days import (
     Between,
@@ -24,14 +23,13 @@ from recovered.analysis.query.days import (
     PartOfDay,
     Shifted,
     Weekdays,
-    Where,
     both,
 )
 from recovered.diary import Metric, Topic, Window
 from recovered.language.lexicon.calendar import period_before, shifted, starting
 from recovered.language.lexicon.levels import negated
-from recovered.language.lexicon.names import names_of
-from recovered.language.read.figures import end_asked, share
+from recovered.language.read.builders import reads
+from recovered.language.read.figures import end_asked, leading_metrics, share
 from recovered.language.read.scope import LATELY_DAYS, between, event_sides, period, tests
 from recovered.language.read.wording import Item, UnreadError, Wording, naming
 
@@ -116,13 +114,7 @@ def _merged_weekdays(w: Wording, found: list[Days]) -> list[Days]:
     return [*merged, *(days for days in found if days not in named)]
 
 
-def _leading_metrics(w: Wording) -> list[Metric]:
-    """What "better" and "worse" go by when nothing is named: binges, mood and stress."""
-    names = names_of(w.diary).exact
-    found = [m for name in ("binges", "mood", "stress") if (m := names[name,].metric)]
-    return [m for m in found if m.topic is not Topic.EATING or w.diary.series[m.id].values.any()]
-
-
+@reads("comparison", exact=True)
 def compare(w: Wording) -> list[Query]:
     item, rest = w.subject()
     if item is None and w.says("metric two_windows/count/event !feeling"):
@@ -134,7 +126,7 @@ def compare(w: Wording) -> list[Query]:
         also = [other for other in also if other in w.find("plain")]
         if also:
             raise UnreadError(*also)
-    leading = _leading_metrics(w) if w.says("on_the_whole") else []
+    leading = leading_metrics(w) if w.says("on_the_whole") else []
     if not w.event:  # A trigger is of binges; a person or a pastime, of mood as well.
         leading = leading[: 1 if w.says("risk/missed") else 2]
     subjects = [item, *also] if item else list(map(naming, leading)) or [w.implied()]
@@ -161,12 +153,13 @@ def compare(w: Wording) -> list[Query]:
     return [Compare(share(w, each) or w.metric(each).id, a, b, among) for each in subjects]
 
 
+@reads("comparison")
 def then_and_now(w: Wording) -> list[Query]:
     """The latest days against the diary's first."""
     span = w.diary.span or Window(w.today, w.today)
     days = max(min(_MONTH_DAYS, span.days // 2), 1)
     now, then = Window.ending(span.end, days), starting(span.start, days)
-    items = w.find("metric") or list(map(naming, _leading_metrics(w))) or [w.implied()]
+    items = w.find("metric") or list(map(naming, leading_metrics(w))) or [w.implied()]
     first = w.metric(items[0]).id
     if w.says("score"):
         return [Measure(first, "latest"), Measure(first, "first")]
@@ -177,16 +170,6 @@ def then_and_now(w: Wording) -> list[Query]:
         )
         return [Measure(first, "std_dev", between(half)) for half in (now, then)]
     return [Compare(of, between(now), between(then)) for of in subjects_of(w, items)]
-
-
-def record(w: Wording) -> list[Query]:
-    """ "What's the longest I've gone?" is of the behaviour last spoken of, or of binges."""
-    earlier = (w.diary.series.get(key) for key in w.memory.asked.metric_ids)
-    named = [*map(w.metric, w.find("binary")), *(each.metric for each in earlier if each)]
-    for metric in (*named, *_leading_metrics(w)):
-        if metric.is_binary and metric.topic is Topic.EATING:
-            return [Run(Where(metric.id, "equals", 0), w.says("AM/now/CURRENT !at_its_longest"))]
-    raise UnreadError()
 
 
 def _tested(w: Wording, item: Item) -> Metric:
@@ -206,6 +189,7 @@ def _lag(w: Wording, first: Metric, second: Metric) -> Literal[0, 1] | None:
     return 1 if w.says("lag") and not first.nightly else None
 
 
+@reads("relationship", "triggers")
 def factors(w: Wording) -> list[Query]:
     w.refuse("calendar")
     # "Why am I so low today?" can only be met with what usually goes with it.
@@ -216,7 +200,7 @@ def factors(w: Wording) -> list[Query]:
         raise UnreadError(*items)
     if not items:
         side: Literal["hard", "good"] = "good" if w.says("good_side") else "hard"
-        binges = [m.id for m in _leading_metrics(w) if m.topic is Topic.EATING]
+        binges = [m.id for m in leading_metrics(w) if m.topic is Topic.EATING]
         of = binges[0] if binges and w.says("risk !day_as_a_whole") else None
         return [Factors(of, "highest" if of else None, side, looking, among)]
     item = items[0]
@@ -226,6 +210,7 @@ def factors(w: Wording) -> list[Query]:
     return [Factors(w.metric(item).id, end, looking=looking, among=among)]
 
 
+@reads("relationship", exact=True)
 def link(w: Wording) -> list[Query]:
     w.refuse("calendar")
     items = w.find("metric") or [w.implied()]
@@ -255,6 +240,7 @@ def subjects_of(w: Wording, items: Sequence[Item]) -> list[str | Days]:
     return list(dict.fromkeys(of or w.metric(i).id for of, i in zip(shares, items, strict=True)))
 
 
+@reads("trend", exact=True)
 def change(w: Wording) -> list[Query]:
     w.refuse("not_a_trend")
     items = w.find("metric") or ([w.implied()] if w.says("trend_implied") else [])

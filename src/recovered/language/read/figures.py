@@ -14,14 +14,17 @@ from recovered.analysis.query.days import (
     Not,
     Or,
     Peak,
+    Where,
     both,
     parts_of,
 )
 from recovered.analysis.query.measure import Statistic
-from recovered.diary import Metric, MetricKind
+from recovered.diary import Metric, MetricKind, Topic
 from recovered.diary.catalogue import MEALS
 from recovered.language.lexicon.levels import OPPOSITE, negated, side_meant
+from recovered.language.lexicon.names import names_of
 from recovered.language.lexicon.terms import lean
+from recovered.language.read.builders import reads
 from recovered.language.read.scope import event_sides, joined, period, scope, tests
 from recovered.language.read.wording import Item, UnreadError, Wording
 
@@ -31,6 +34,13 @@ _RATES = ("%", "bpm", "ms")
 def subject(w: Wording) -> tuple[Item, list[Item]]:
     named, rest = w.subject()
     return named or w.implied(), rest
+
+
+def leading_metrics(w: Wording) -> list[Metric]:
+    """What "better" and "worse" go by when nothing is named: binges, mood and stress."""
+    names = names_of(w.diary).exact
+    found = [m for name in ("binges", "mood", "stress") if (m := names[name,].metric)]
+    return [m for m in found if m.topic is not Topic.EATING or w.diary.series[m.id].values.any()]
 
 
 def end_asked(w: Wording, item: Item, *, amount: bool = False, word: str | None = None) -> End:
@@ -67,6 +77,7 @@ def _statistic(w: Wording, item: Item, metric: Metric) -> Statistic:
     return "total" if adds_up and w.says("asks_amount !habitual") else "mean"
 
 
+@reads("statistic", exact=True)
 def measure(w: Wording) -> list[Query]:
     if not (w.subject()[0] or w.says("subject_implied")):
         raise UnreadError()
@@ -108,6 +119,7 @@ def happenings(w: Wording) -> tuple[Days, Days]:
     return joined(w, what) if what else Logged(), among
 
 
+@reads("count", exact=True)
 def count(w: Wording) -> list[Query]:
     w.refuse("not_countable")
     unit: Any = w.signs.first("counted")
@@ -115,10 +127,12 @@ def count(w: Wording) -> list[Query]:
     return [Count(*happenings(w), unit, per, name_days=w.says("ask.date !count"))]
 
 
+@reads("count", exact=True)
 def days_since(w: Wording) -> list[Query]:
     return [DaysSince(*happenings(w))]
 
 
+@reads("most_common", exact=True)
 def commonest(w: Wording) -> list[Query]:
     item, rest = subject(w)
     w.refuse("metric&state&~marked")
@@ -143,10 +157,14 @@ def anchor(w: Wording) -> First | Last | Peak:
     return Peak(metric.id, end_asked(w, item, amount=True), scope(w, rest))
 
 
+@reads("date", exact=True)
 def when(w: Wording) -> list[Query]:
     return [When(anchor(w))]
 
 
+@reads("weekday", "weekday", exact=True)
+@reads("date", "best_period", exact=True)
+@reads("ranking", "ranking", exact=True)
 def rank(w: Wording) -> list[Query]:
     w.refuse("*noun.check_ins !metric")
     by: Any = w.signs.first("groupings")
@@ -161,6 +179,7 @@ def rank(w: Wording) -> list[Query]:
     return [Rank(w.metric(item).id, by, end, among)]
 
 
+@reads("streak", exact=True)
 def run(w: Wording) -> list[Query]:
     w.refuse("extreme.lower")
     what, among = happenings(w)
@@ -171,3 +190,23 @@ def run(w: Wording) -> list[Query]:
     if w.says("window&ends.TODAY&~SINCE&~FROM !at_its_longest"):
         return [Run(what, True, EVERY_DAY)]
     return [Run(what, w.says("ongoing !at_its_longest"), among)]
+
+
+@reads("streak")
+def record(w: Wording) -> list[Query]:
+    """ "What's the longest I've gone?" is of the behaviour last spoken of, or of binges."""
+    earlier = (w.diary.series.get(key) for key in w.memory.asked.metric_ids)
+    named = [*map(w.metric, w.find("binary")), *(each.metric for each in earlier if each)]
+    for metric in (*named, *leading_metrics(w)):
+        if metric.is_binary and metric.topic is Topic.EATING:
+            return [Run(Where(metric.id, "equals", 0), w.says("AM/now/CURRENT !at_its_longest"))]
+    raise UnreadError()
+
+
+def how_much(w: Wording, asked: Query, what: Days, among: Days) -> Query:
+    """ "How often?" or "how long?", of what the last answer counted or looked for."""
+    if isinstance(asked, Run | DaysSince) and w.says("since_then"):
+        return asked
+    if w.says("ask.since") or (isinstance(asked, When) and w.says("since_then")):
+        return DaysSince(what)
+    return Run(what, among=among) if w.says("count.long/in_a_row") else Count(what, among)

@@ -7,7 +7,6 @@ from recovered.analysis.query import (
     Change,
     Compare,
     Count,
-    DaysSince,
     Factors,
     Lately,
     Link,
@@ -16,7 +15,6 @@ from recovered.analysis.query import (
     Query,
     Rank,
     Recent,
-    Run,
     Stretches,
     When,
 )
@@ -36,7 +34,7 @@ from recovered.diary import Window
 from recovered.language.lexicon.calendar import period_before, shifted
 from recovered.language.question import Memory
 from recovered.language.read.effects import other_days, subjects_of
-from recovered.language.read.figures import end_asked
+from recovered.language.read.figures import end_asked, how_much
 from recovered.language.read.scope import between, joined, period, tests
 from recovered.language.read.wording import Item, UnreadError, Wording, naming
 
@@ -188,11 +186,7 @@ def _of_the_same(w: Wording, query: Query) -> Query:
     what, among = _happening(query)
     if w.says("order"):
         return When((First if w.says("order.first") else Last)(both(what, among)))
-    if isinstance(query, Run | DaysSince) and w.says("since_then"):
-        return query
-    if w.says("ask.since") or (isinstance(query, When) and w.says("since_then")):
-        return DaysSince(what)
-    return Run(what, among=among) if w.says("count.long/in_a_row") else Count(what, among)
+    return how_much(w, query, what, among)
 
 
 def amended(w: Wording, query: Query) -> Query:

@@ -38,6 +38,7 @@ from recovered.analysis.query.days import (
     shifted,
 )
 from recovered.analysis.stretches import Stretch
+from recovered.language.read.builders import reads
 from recovered.language.read.effects import compare, subjects_of
 from recovered.language.read.figures import anchor
 from recovered.language.read.follow_ups import anchor_of
@@ -54,15 +55,18 @@ def _metric_ids(w: Wording) -> Sequence[str | None]:
     return list(dict.fromkeys(metric.id for metric in metrics if metric)) or [None]
 
 
+@reads("advice")
 def advice(w: Wording) -> list[Query]:
     return [Advice(_metric_ids(w)[0])]
 
 
+@reads("overview", exact=True)
 def overview(w: Wording) -> list[Query]:
     w.refuse("calendar")
     return [Overview(metric, period(w)) for metric in _metric_ids(w)]
 
 
+@reads("lately")
 def lately(w: Wording) -> list[Query]:
     """The answer finds its own recent days, so only a period that lies further back matters."""
     among = period(w)
@@ -73,16 +77,19 @@ def lately(w: Wording) -> list[Query]:
     ] or [Lately()]
 
 
+@reads("strengths")
 def strengths(w: Wording) -> list[Query]:
     return [Strengths()]
 
 
+@reads("appointment")
 def appointment(w: Wording) -> list[Query]:
     """One day is that of the appointment."""
     looked_back = [window for window in w.windows if window.days > 1 and window.start < w.today]
     return [Appointment(between(looked_back[0]) if w.says("looks_back") and looked_back else None)]
 
 
+@reads("stretches")
 def stretches(w: Wording) -> list[Query]:
     ask: Any = w.signs.first("stretch_asks")
     among = period(w) if w.says("window&~of_now") else None
@@ -95,12 +102,14 @@ def _hard_stretches(w: Wording) -> list[Stretch]:
     return [each for each in Evidence(w.diary, w.today).stretches if each.side == "hard"]
 
 
+@reads("stretches")
 def this_stretch(w: Wording) -> list[Query]:
     """ "When did this one start?"."""
     ongoing = [each.window for each in _hard_stretches(w) if each.ongoing]
     return [Stretches(ask="length", among=between(ongoing[-1]))] if ongoing else [Lately()]
 
 
+@reads("stretches")
 def against_then(w: Wording) -> list[Query]:
     """ "Is this worse than September?" is of the hard stretch that September stands for."""
     then = w.windows[0]
@@ -111,11 +120,13 @@ def against_then(w: Wording) -> list[Query]:
     return compare(w)
 
 
+@reads("date")
 def dating(w: Wording) -> list[Query]:
     """ "When did I start therapy?"."""
     return [When(w.event or anchor(w))]
 
 
+@reads("notes")
 def helped(w: Wording) -> list[Query]:
     """ "Has Tash helped before?" is best answered in their own words."""
     evidence = Evidence(w.diary, w.today)
@@ -128,6 +139,7 @@ def helped(w: Wording) -> list[Query]:
     return compare(w) if w.topic else advice(w)
 
 
+@reads("comparison")
 def factor(w: Wording) -> list[Query]:
     """ "Tell me more about the first one", of a list of triggers: the latest time that it held."""
     asked, evidence = w.memory.asked.queries[0], Evidence(w.diary, w.today)
@@ -157,6 +169,7 @@ def _occasion_meant(w: Wording) -> Last:
     return Last(days)
 
 
+@reads("around", "around")
 def describe(w: Wording) -> list[Query]:
     leads, follows = w.says("lead_up"), w.says("aftermath")
     near = w.says("vicinity")
@@ -181,6 +194,7 @@ def describe(w: Wording) -> list[Query]:
     return [Describe(Between(shifted(start, -before), max(end, min(shifted(end, after), w.today))))]
 
 
+@reads("notes", exact=True)
 def notes(w: Wording) -> list[Query]:
     w.refuse("*written.SHE/written.HE !topic")
     which: Any = w.value("*order !order.last>noun&plural") or "all"

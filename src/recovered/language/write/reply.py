@@ -1,13 +1,12 @@
 """A whole reply: the answer to each query, what needs saying once, and at most one offer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from recovered.analysis import query as q
 from recovered.analysis.query import Fact, Query, Unanswered
 from recovered.analysis.query.days import About
 from recovered.diary import Window
-from recovered.language.write.answers import (
+from recovered.language.write.answers import (  # noqa: F401  Importing adds their writers.
     basis,
     company,
     counts,
@@ -25,31 +24,8 @@ from recovered.language.write.answers import (
 )
 from recovered.language.write.days import echoed
 from recovered.language.write.sentence import given
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
-_WRITERS: dict[type[Query], Callable[[Any, Fact[Any], Turn], None]] = {
-    q.Measure: figures.measure,
-    q.Commonest: figures.commonest,
-    q.When: figures.when,
-    q.Count: counts.count,
-    q.DaysSince: counts.days_since,
-    q.Run: counts.run,
-    q.Compare: gaps.compare,
-    q.Rank: gaps.rank,
-    q.Link: effects.link,
-    q.Change: effects.change,
-    q.Factors: factors.factors,
-    q.Lately: lately.lately,
-    q.Recent: lately.recent,
-    q.Stretches: stretches.stretches,
-    q.Describe: describe.describe,
-    q.Notes: notes.notes,
-    q.Overview: overview.overview,
-    q.Advice: sharing.advice,
-    q.Strengths: company.strengths,
-    q.Sharing: sharing.sharing,
-    q.Appointment: company.appointment,
-}
 _RECENT_DAYS = 62
 
 
@@ -69,7 +45,7 @@ def _answer(query: Query, fact: Fact[Any], turn: Turn) -> None:
     elif turn.question.asks_basis:
         basis.basis(query, fact, turn)
     else:
-        _WRITERS[type(query)](query, fact, turn)
+        answer(query, fact, turn)
     if turn.evidence.is_old and _counts_from_today(query, period, turn):
         turn.note_once("reply.counted_from", given(turn.evidence.today))
 

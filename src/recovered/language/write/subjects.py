@@ -3,19 +3,25 @@
 from recovered.analysis import Evidence
 from recovered.analysis.query import (
     Compare,
-    Count,
-    DaysSince,
     Describe,
     Factors,
     Link,
     Notes,
     Query,
-    Run,
     Sharing,
     Stretches,
     When,
 )
-from recovered.analysis.query.days import About, Around, Days, First, Last, Occasion, Peak, parts_of
+from recovered.analysis.query.days import (
+    About,
+    Around,
+    Days,
+    First,
+    Last,
+    Occasion,
+    Peak,
+    parts_of,
+)
 from recovered.language.write.days import clause, echoed, known_scope, split_tests, topic_name
 from recovered.language.write.findings import linked_name
 from recovered.language.write.sentence import Phrase, given, joined, phrase
@@ -38,6 +44,8 @@ def subject(query: Query, evidence: Evidence) -> Phrase:
     """Can follow "look at"."""
     when = known_scope(getattr(query, "among", None), evidence)
     key, what = query.type, names(query, evidence, most=1 if isinstance(query, Compare) else 2)
+    if not isinstance(counted := getattr(query, "what", ""), str):
+        what = _what_happened(counted, evidence)
     match query:
         case Stretches(ask=ask):
             return phrase(f"subjects.stretches.{ask}", given(query.side))
@@ -49,7 +57,7 @@ def subject(query: Query, evidence: Evidence) -> Phrase:
             return phrase("subjects.lead_up")
         case Notes(among) if topics := [p for p in parts_of(among) if isinstance(p, About)]:
             return phrase("subjects.notes_about", what=topic_name(topics[0].phrases[0], evidence))
-        case Count(tests) | Run(tests) | DaysSince(tests) | When(First(tests) | Last(tests)):
+        case When(First(tests) | Last(tests)):
             what = _what_happened(tests, evidence)
         case When(Peak(_, end, among)):
             return phrase("subjects.peak", given(end), what=what, when=known_scope(among, evidence))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import singledispatch
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -134,3 +135,9 @@ class Turn:
             better = metric.is_improvement(size)
             return None if better is None else better == (way == "good")
         return {"so": True, "higher": size > 0, "lower": size < 0}.get(way or "")
+
+
+@singledispatch
+def answer(query: Query, it: Fact[Any], turn: Turn) -> None:
+    """Each operation registers its writer, whose first sentence answers the question."""
+    raise NotImplementedError(query.type)

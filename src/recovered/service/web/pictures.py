@@ -69,7 +69,7 @@ def _days_meant(query: QueryOutput, diary: Diary) -> Window | None:
     days = [each.date for each in query.evidence]
     if query.kind == "date" and (named := [day for day in days if str(day) == query.value]):
         return Window(named[0], named[0])
-    if query.kind == "streak" and days and len(days) == query.value:
+    if days and len(days) == query.value == (days[-1] - days[0]).days + 1:  # Days in a row.
         return Window(days[0], days[-1])
     if query.window is None or diary.span is None or query.kind == "lately":
         return None

@@ -1,1 +1,1 @@
-"""One writer for each operation. Its first sentence answers the question."""
+"""One writer for each operation."""

@@ -27,7 +27,7 @@ from recovered.language.write.answers.notes import quotable_notes
 from recovered.language.write.answers.overview import describe_period
 from recovered.language.write.findings import say_finding
 from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 _MOST_STRENGTHS = 3
 _DAYS_COMPARED = 28
@@ -83,6 +83,7 @@ def _has_eased(it: Fact[Gap]) -> bool:
     return bool(gap.metric.is_improvement(gap.size) and (gap.is_clear or halved))
 
 
+@answer.register
 def strengths(query: Strengths, it: Fact[Good], turn: Turn) -> None:
     turn.title("company.good_title")
     now = turn.ask(Lately())
@@ -107,6 +108,7 @@ def _pattern_to_bring(turn: Turn) -> Sentence | None:
     )
 
 
+@answer.register
 def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
     turn.title("company.appointment.title")
     turn.say("company.appointment.opening")

@@ -10,7 +10,7 @@ from recovered.language.write import facts
 from recovered.language.write.answers.notes import say_note_count
 from recovered.language.write.days import clause, scope
 from recovered.language.write.sentence import Phrase, joined, phrase
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 _MOST_DATES = 6
 _MANY_MORE = 1.5
@@ -45,6 +45,7 @@ def _in_single_check_ins(query: Count, found: Counted, turn: Turn) -> None:
         turn.say("counts.singly", singly.part(lambda counted: len(counted.days)))
 
 
+@answer.register
 def count(query: Count, it: Fact[Counted], turn: Turn) -> None:
     found, evidence = it.found, turn.evidence
     turn.verdict(it, lambda counted: _how_often(counted, turn.question.supposes))
@@ -71,12 +72,14 @@ def count(query: Count, it: Fact[Counted], turn: Turn) -> None:
         turn.say(f"counts.{key}", dates=joined(named))
 
 
+@answer.register
 def days_since(query: DaysSince, it: Fact[Result], turn: Turn) -> None:
     form = "same_day" if not it.found.value else "to_the_end" if turn.evidence.is_old else "ago"
     turn.say(f"counts.since.{form}", it, what=clause(query.what, turn.evidence))
     turn.remember(day=it.found.days[0])
 
 
+@answer.register
 def run(query: Run, it: Fact[Ran], turn: Turn) -> None:
     evidence, length = turn.evidence, it.found.value
     form = ("current" if query.current else "longest") + ("" if length else "_none")

@@ -11,7 +11,7 @@ from recovered.language.write.answers.notes import quotations
 from recovered.language.write.answers.overview import picture, say_stretch, than_usual
 from recovered.language.write.days import clause, scope, split_tests
 from recovered.language.write.sentence import Phrase, given, joined, phrase
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 _MOST_TOLD = 3
 _MOST_QUOTED = 2
@@ -55,6 +55,7 @@ def _opening(query: Describe, it: Fact[Described], turn: Turn) -> None:
         turn.say(f"describe.{anchor.type}", day, what=what, when=when)
 
 
+@answer.register
 def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
     found, anchor = it.found, getattr(query.among, "anchor", None)
     _opening(query, it, turn)

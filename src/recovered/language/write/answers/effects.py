@@ -20,7 +20,7 @@ from recovered.language.write.findings import (
     say_unclear,
 )
 from recovered.language.write.sentence import Phrase, Sentence, given, phrase, say
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 _MOST_CHANGES = 2
 _ENDS: tuple[Statistic, ...] = ("first", "latest")
@@ -36,6 +36,7 @@ def _link_verdict(query: Link, link: Finding, turn: Turn) -> bool | None:
     return None if runs_backwards else turn.agrees(link.metrics[1], _sign(link))
 
 
+@answer.register
 def link(query: Link, it: Fact[Linked], turn: Turn) -> None:
     finding, when = it.part(lambda found: found.link), scope(query.among, turn.evidence)
     if it.found.value != "linked":
@@ -111,6 +112,7 @@ def _in_halves(gap: Fact[Gap], query: Change, turn: Turn) -> None:
         turn.add(say_gap(gap, query.of, later, earlier, Phrase()))
 
 
+@answer.register
 def change(query: Change, it: Fact[Changed], turn: Turn) -> None:
     found = it.found
     if query.of is None:

@@ -11,7 +11,7 @@ from recovered.language.write.days import clause, scope
 from recovered.language.write.findings import Side, say_finding
 from recovered.language.write.sentence import Phrase, Sentence, phrase, say
 from recovered.language.write.subjects import subject
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,7 @@ def _offer(query: Factors, found: Explained, turn: Turn) -> None:
         turn.offer(Advice(metric.id if metric else None))
 
 
+@answer.register
 def factors(query: Factors, it: Fact[Explained], turn: Turn) -> None:
     found, told = it.found, it.each(lambda explained: explained.factors)
     if found.value == "linked":

@@ -11,7 +11,7 @@ from recovered.language.write.answers.events import say_source
 from recovered.language.write.answers.lately import say_move
 from recovered.language.write.days import clause, scope, split_tests
 from recovered.language.write.sentence import Phrase, given, phrase
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 
 def _words_that_day(found: Measured) -> list[str]:
@@ -58,6 +58,7 @@ def _and_lately(query: Measure, turn: Turn) -> None:
         turn.add(say_move(recent.part(lambda found: found.move), query.metric))
 
 
+@answer.register
 def measure(query: Measure, it: Fact[Measured], turn: Turn) -> None:
     found, diary, name = it.found, turn.evidence.diary, query.statistic
     when = scope(query.among, turn.evidence)
@@ -83,6 +84,7 @@ def measure(query: Measure, it: Fact[Measured], turn: Turn) -> None:
         _and_lately(query, turn)
 
 
+@answer.register
 def commonest(query: Commonest, it: Fact[Tally], turn: Turn) -> None:
     key = "level" if it.found.metric.level_names else "word"
     when = scope(query.among, turn.evidence)
@@ -91,6 +93,7 @@ def commonest(query: Commonest, it: Fact[Tally], turn: Turn) -> None:
         turn.say("figures.commonest.tied", it.part(lambda tally: tally.tied[:4]))
 
 
+@answer.register
 def when(query: When, it: Fact[Dated], turn: Turn) -> None:
     anchor, day, evidence = query.anchor, it.found.day, turn.evidence
     turn.remember(day=day)

@@ -15,7 +15,7 @@ from recovered.language.write.answers.events import say_source
 from recovered.language.write.days import scope, what_of
 from recovered.language.write.findings import leaning, linked_name
 from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 _ALL_YEAR_DAYS = 300
 
@@ -83,6 +83,7 @@ def _after_event(query: Compare, turn: Turn) -> None:
     turn.note_once("gaps.no_cause")
 
 
+@answer.register
 def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
     gap, evidence = it.part(lambda found: found.gap), turn.evidence
     turn.verdict(gap, lambda found: gap_verdict(found, turn))
@@ -130,6 +131,7 @@ def _name(place: Fact[Place], query: Rank) -> Phrase:
     return phrase(f"gaps.place.{'night' if place.found.name == 'night' else query.by}", place)
 
 
+@answer.register
 def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
     found, what = it.found, what_of(query.of, turn.evidence)
     first, *_, last = it.each(lambda ranked: ranked.places)

@@ -18,7 +18,7 @@ from recovered.language.write.answers.notes import quotations
 from recovered.language.write.days import clause, topic_name, what_of
 from recovered.language.write.findings import leaning, linked_name
 from recovered.language.write.sentence import Phrase, Sentence, joined, phrase, say
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 _STALE_DAYS = 4
 _ONSET_DAYS = 2
@@ -160,6 +160,7 @@ def _timing(it: Fact[Now], turn: Turn) -> bool:
     return True
 
 
+@answer.register
 def lately(query: Lately, it: Fact[Now], turn: Turn) -> None:
     if it.found.value == "easier":  # A bare "yes" to "am I relapsing?" would be a diagnosis.
         turn.verdict(it, lambda _: {"good": True, "bad": False}.get(turn.question.supposes or ""))
@@ -184,6 +185,7 @@ def _no_clear_change(query: Recent, move: Fact[Moved], turn: Turn) -> None:
     turn.add(say_move(move, query.of))
 
 
+@answer.register
 def recent(query: Recent, it: Fact[Shifted], turn: Turn) -> None:
     move = it.part(lambda found: found.move)
     metric, shift = move.found.metric, move.found.shift

@@ -11,7 +11,7 @@ from recovered.diary import Note
 from recovered.language.write import facts
 from recovered.language.write.days import scope, topic_name
 from recovered.language.write.sentence import Sentence, joined, phrase, say
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 from recovered.safety.guard import quotable
 
 Whole = TypeVar("Whole")
@@ -80,6 +80,7 @@ def say_note_count(days: Days, it: Fact[Result], turn: Turn) -> None:
         _quote_latest(it, 1, turn)
 
 
+@answer.register
 def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
     found = it.found
     searched = any(isinstance(part, About) for part in parts_of(query.among))

@@ -11,7 +11,7 @@ from recovered.language.write import facts
 from recovered.language.write.answers.lately import close_now, describe_now, say_move
 from recovered.language.write.findings import say_finding, shape_of
 from recovered.language.write.sentence import Phrase, Sentence, joined, phrase, say
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 _MOST_FIGURES = 2
 _MUCH_ALIKE_SDS = 0.3
@@ -110,6 +110,7 @@ def _within_the_diary(it: Fact[Surveyed], described: Fact[Described], turn: Turn
     turn.offer_then(described.found.window)
 
 
+@answer.register
 def overview(query: Overview, it: Fact[Surveyed], turn: Turn) -> None:
     evidence = it.part(lambda found: found.evidence)
     now = None if query.among or query.metric else turn.ask(Lately())

@@ -16,7 +16,7 @@ from recovered.language.write.answers.notes import quotable_notes
 from recovered.language.write.answers.overview import describe_period
 from recovered.language.write.days import topic_name
 from recovered.language.write.sentence import Sentence, say
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 _MOST_IDEAS = 2
 _LEAD_UP_DAYS = 2
@@ -102,6 +102,7 @@ def _win(turn: Turn) -> None:
         turn.offer(Strengths(), "company.offer_more_good")
 
 
+@answer.register
 def sharing(query: Sharing, it: Fact[Good], turn: Turn) -> None:
     what, fear = query.what, turn.question.fear
     again = not turn.is_new(f"met {what}") and what in ("urge", "hard_day", "lapse")
@@ -134,6 +135,7 @@ def _own_way(query: Advice, turn: Turn) -> Sentence | None:
     return next(good_things(good, turn, "urge_ridden"), None) if good else None
 
 
+@answer.register
 def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
     """Their own ideas first, and none twice. The figures behind one stay on its card."""
     if not turn.suggestions:

@@ -12,7 +12,7 @@ from recovered.language.write.answers.gaps import figures
 from recovered.language.write.answers.notes import quotations
 from recovered.language.write.days import scope
 from recovered.language.write.sentence import Sentence, given, joined, phrase, say
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 _MOST_LISTED = 3
 
@@ -100,6 +100,7 @@ def _against_now(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None
         turn.say("stretches.that_eased")
 
 
+@answer.register
 def stretches(query: Stretches, it: Fact[Stretched], turn: Turn) -> None:
     if it.found.chosen is None:
         turn.say("stretches.none", given(query.side), when=scope(query.among, turn.evidence))
