@@ -19,6 +19,7 @@ from recovered.diary import DailySeries, Diary, Metric, MetricKind, Note, Window
 from recovered.diary.catalogue import MEALS
 from recovered.diary.clock import DayPart, part_of_day
 from recovered.diary.series import daily_series
+from recovered.diary.window import shifted
 
 Operator = Literal["above", "at_least", "equals", "at_most", "below"]
 Judged = dict[date, bool]
@@ -31,10 +32,6 @@ _OPERATORS: dict[Operator, Callable[[float, float], bool]] = {
     "below": operator.lt,
 }
 SHARE = Metric("share", "those days", MetricKind.YES_NO, bounds=(0, 1))
-
-
-def shifted(day: date, days: int) -> date:
-    return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
 
 
 @dataclass(frozen=True)

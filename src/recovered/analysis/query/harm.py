@@ -21,9 +21,9 @@ from recovered.analysis.query.days import (
     Picked,
     Shifted,
     Where,
-    shifted,
 )
 from recovered.analysis.topics import as_metric, topic_named
+from recovered.diary.window import shifted
 
 
 def _quantity(node: Node, evidence: Evidence) -> Sample | None:

@@ -9,10 +9,11 @@ from recovered.analysis.evidence import Evidence
 from recovered.analysis.evidence.finding import TooLittleData
 from recovered.analysis.hardness import is_behaviour, is_tally
 from recovered.analysis.query.base import Needs, NoAnswerError, Operation, Result, Sample, tested
-from recovered.analysis.query.days import EVERY_DAY, Days, shifted
+from recovered.analysis.query.days import EVERY_DAY, Days
 from recovered.analysis.strengths import ended_stretches
 from recovered.analysis.stretches import Stretch
 from recovered.diary import Metric, Window
+from recovered.diary.window import shifted
 
 _NOTICEABLE_RATIO = 1.8
 _NOTICEABLE_DAYS = 2

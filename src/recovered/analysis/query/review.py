@@ -12,7 +12,6 @@ from recovered.analysis.evidence import Evidence
 from recovered.analysis.evidence.finding import Finding
 from recovered.analysis.hardness import as_logged, is_behaviour, is_occasional, is_tally
 from recovered.analysis.query.base import Needs, NoAnswerError, Operation, Result, Sample
-from recovered.analysis.query.days import shifted
 from recovered.analysis.topics import NoteTopic
 from recovered.diary import DailySeries, Metric, Topic, Window
 from recovered.diary.catalogue import SOS
@@ -23,11 +22,6 @@ _MOST_MEASURES = 12
 _LEAST_SILENCE = 7
 _GAPS_REMEMBERED = 60
 _LONG_GAP = 0.9
-
-
-def before(window: Window, days: int | None = None) -> Window:
-    """The days just before it; by default, as many."""
-    return Window.ending(shifted(window.start, -1), days or window.days)
 
 
 @dataclass(frozen=True)
@@ -97,7 +91,7 @@ class Review(Operation[Reviewed]):
 
     def compute(self, evidence: Evidence) -> Reviewed:
         shown = (s for s in evidence.outcomes if is_behaviour(s.metric) or not s.metric.sensitive)
-        rows = (_beside(series, self.window, before(self.window)) for series in shown)
+        rows = (_beside(series, self.window, self.window.before()) for series in shown)
         measures = sorted((row for row in rows if row.now.n or row.before.n), key=_place)
         days = tuple(day for day in evidence.diary.check_ins if day in self.window)
         return Reviewed(
@@ -134,7 +128,7 @@ class Watch(Operation[Watched]):
         silent = (evidence.today - diary.span.end).days
         recent = Window.ending(evidence.today, RECENT_DAYS)
         rows = (
-            _beside(as_logged(series, diary), recent, before(recent, USUAL_DAYS))
+            _beside(as_logged(series, diary), recent, recent.before(USUAL_DAYS))
             for key, series in diary.series.items()
             if key == SOS.id
             or (is_behaviour(series.metric) and series.metric.sensitive and is_tally(series))

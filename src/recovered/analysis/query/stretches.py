@@ -10,10 +10,11 @@ from recovered.analysis.evidence.finding import TooLittleData
 from recovered.analysis.hardness import harder_sign, is_behaviour, is_occasional, is_tally
 from recovered.analysis.query.base import Needs, NoAnswerError, Operation, Result, Sample
 from recovered.analysis.query.compare import Gap, gap_between
-from recovered.analysis.query.days import Between, shifted
+from recovered.analysis.query.days import Between
 from recovered.analysis.strengths import turning_notes
 from recovered.analysis.stretches import Stretch
 from recovered.diary import Note, Window
+from recovered.diary.window import shifted
 
 Ask = Literal["all", "deepest", "longest", "last", "length", "ending", "against_now"]
 

@@ -7,8 +7,9 @@ from itertools import product
 
 from recovered.analysis.evidence import Evidence
 from recovered.analysis.query import Compare, Count
-from recovered.analysis.query.days import Not, Where, both, shifted
+from recovered.analysis.query.days import Not, Where, both
 from recovered.diary import Window
+from recovered.diary.window import shifted
 from recovered.language.check import amounts, changes, contrasts, effects, records
 from recovered.language.check.claim import Claim, Readings
 from recovered.language.check.clauses import Clause

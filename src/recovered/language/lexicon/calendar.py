@@ -1,32 +1,9 @@
-"""Arithmetic on weeks, months and years."""
-
-from datetime import date
+"""The period before or after another, as people mean it."""
 
 from recovered.diary import Window
-from recovered.language.lexicon.dates import (
-    month_window,
-)
+from recovered.diary.window import calendar_period, month_window, shifted
 
 DAYS_IN = {"day": 1, "night": 1, "d": 1, "week": 7, "month": 30, "year": 365}
-
-
-def shifted(day: date, days: int) -> date:
-    return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
-
-
-def starting(start: date, days: int) -> Window:
-    return Window(start, shifted(start, days - 1))
-
-
-def calendar_period(unit: str, day: date, back: int = 0) -> Window:
-    """The day, week (from Monday), month or year `back` before the one that holds `day`."""
-    if unit == "week":
-        return starting(shifted(day, -day.weekday() - 7 * back), 7)
-    if unit == "month":
-        return month_window(day.year, day.month - back)
-    if unit == "year":
-        return Window(date(day.year - back, 1, 1), date(day.year - back, 12, 31))
-    return starting(shifted(day, -back), 1)
 
 
 def period_before(window: Window, *, month_so_far: bool = False) -> Window:
@@ -37,7 +14,7 @@ def period_before(window: Window, *, month_so_far: bool = False) -> Window:
     if window == calendar_period("year", window.start) and window.start.year > 1:
         return calendar_period("year", window.start, 1)
     days = 7 if window.start.weekday() == 0 and 1 < window.days < 7 else window.days
-    return Window.ending(shifted(window.start, -1), days)
+    return window.before(days)
 
 
 def beside(anchor: Window, count: int | None, unit: str, *, later: bool) -> Window:
@@ -45,6 +22,4 @@ def beside(anchor: Window, count: int | None, unit: str, *, later: bool) -> Wind
     if count is None and whole.start == anchor.start and anchor.end in whole:
         return calendar_period(unit, anchor.start, -1 if later else 1)
     days = (count or 1) * DAYS_IN[unit]
-    if later:
-        return starting(shifted(anchor.end, 1), days)
-    return Window.ending(shifted(anchor.start, -1), days)
+    return Window.starting(shifted(anchor.end, 1), days) if later else anchor.before(days)

@@ -1,7 +1,6 @@
 """A day, month or year named by the calendar: "3 Nov", "July 14-30", "2025-08-01", "in 2024"."""
 
 import re
-from calendar import monthrange
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -9,6 +8,7 @@ from functools import cache
 
 from recovered.diary import Window
 from recovered.diary.phrases import MONTHS, WEEKDAYS
+from recovered.diary.window import month_window
 from recovered.language.lexicon.token import Span, Token, number_at, text_at
 from recovered.language.lexicon.words import Phrase, load, phrases, word_set
 
@@ -27,12 +27,6 @@ _LONGEST_HOLIDAY = 3  # words
 def _holidays() -> dict[Phrase, tuple[int, int]]:
     listed = load("general")["holidays"].items()
     return {name: (month, day) for names, (month, day) in listed for name in phrases(names)}
-
-
-def month_window(year: int, month: int) -> Window:
-    """`month` may run past either end of the year."""
-    year, month = year + (month - 1) // 12, (month - 1) % 12 + 1
-    return Window(date(year, month, 1), date(year, month, monthrange(year, month)[1]))
 
 
 def _latest(month: int, day: int, year: int | None, today: date) -> date | None:

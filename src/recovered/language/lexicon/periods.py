@@ -5,20 +5,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from recovered.diary import Window
-from recovered.language.lexicon.calendar import (
-    DAYS_IN,
-    beside,
-    calendar_period,
-    shifted,
-    starting,
-)
+from recovered.diary.window import calendar_period, month_window, shifted
+from recovered.language.lexicon.calendar import DAYS_IN, beside
 from recovered.language.lexicon.cues import spans_days
-from recovered.language.lexicon.dates import (
-    MONTH_NUMBERS,
-    WEEKDAY_NUMBERS,
-    month_window,
-    named_date,
-)
+from recovered.language.lexicon.dates import MONTH_NUMBERS, WEEKDAY_NUMBERS, named_date
 from recovered.language.lexicon.token import Span, Token, number_at, text_at
 from recovered.language.lexicon.words import load, word_set
 
@@ -121,7 +111,7 @@ def _named_weekday(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Windo
     days = 2 if word == "weekend" else 1
     back = (clock.today.weekday() - first) % 7
     back += 7 * (before == "last" and back < days)
-    return Span(start, at + 1, starting(shifted(clock.today, -back), days))
+    return Span(start, at + 1, Window.starting(shifted(clock.today, -back), days))
 
 
 def _recent(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
@@ -160,7 +150,9 @@ def _same_in_another_year(tokens: Sequence[Token], at: int, clock: Clock) -> Spa
     lead, unit, today = text_at(tokens, at), text_at(tokens, at + 1), clock.today
     if lead not in ("same", "this") or unit not in ("day", "week", "month", "time", "period"):
         return None
-    meant = calendar_period(unit, today) if unit in DAYS_IN else starting(shifted(today, -7), 15)
+    meant = (
+        calendar_period(unit, today) if unit in DAYS_IN else Window.starting(shifted(today, -7), 15)
+    )
     if lead == "same" and clock.anchor:
         meant = clock.anchor
     year = period(tokens, at + 2 + (text_at(tokens, at + 2) in ("in", "of", "a")), clock)
@@ -176,7 +168,7 @@ def _weekend_of(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] 
     if found is None or found.value.days > 1:
         return None
     day = found.value.start
-    return Span(at, found.end, starting(shifted(day, (8 - day.weekday()) % 7 - 3), 2))
+    return Span(at, found.end, Window.starting(shifted(day, (8 - day.weekday()) % 7 - 3), 2))
 
 
 def _leading_up(tokens: Sequence[Token], days: Span[int], clock: Clock) -> Span[Window] | None:
@@ -220,7 +212,7 @@ def _counted_from(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window
     if found := _leading_up(tokens, Span(at, end, (count or 1) * DAYS_IN[unit]), clock):
         return found
     if (word, unit, text_at(tokens, end + 1)) == ("ago", "year", "today"):
-        return Span(at, end + 2, _year_earlier(starting(clock.today, 1), count or 1))
+        return Span(at, end + 2, _year_earlier(Window.starting(clock.today, 1), count or 1))
     if word == "ago":
         if text_at(tokens, at - 1 - (count is None)) == "since":
             count, unit = (count or 1) * DAYS_IN[unit], "day"
@@ -234,7 +226,7 @@ def _counted_from(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window
     if other:
         window = beside(other.value, count or 1, unit, later=later)
         if later and other.value.days == 1 and window.days > 1:  # "after" includes the date
-            window = starting(other.value.start, window.days)
+            window = Window.starting(other.value.start, window.days)
         return Span(at, other.end, window)
     return _beside_anchor(tokens, Span(at, end + 1, (count, unit)), clock, later=later)
 
@@ -250,7 +242,7 @@ def _around(found: Span[Window], word: str, count: int | None, unit: str) -> Spa
     if word == "ending":
         return Span(found.start, found.end, Window.ending(other.end, days))
     if word != "of":
-        return Span(found.start, found.end, starting(other.start, days))
+        return Span(found.start, found.end, Window.starting(other.start, days))
     if count is None and unit == "week" and other.days == 1:
         return Span(found.start, found.end, calendar_period(unit, other.start))
     return found if count is None and unit in ("month", "year") else None
@@ -298,7 +290,7 @@ def _part_of(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | N
         window = Window.ending(whole.value.end, days)
     else:
         skipped = int(tokens[at].number or 1) - 1
-        window = starting(shifted(whole.value.start, skipped * days), days)
+        window = Window.starting(shifted(whole.value.start, skipped * days), days)
     return Span(at, whole.end, window)
 
 

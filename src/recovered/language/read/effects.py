@@ -6,27 +6,11 @@ from datetime import date, timedelta
 from itertools import combinations
 from typing import Any, Literal
 
-from recovered.analysis.query import (
-    Change,
-    Compare,
-    Count,
-    Factors,
-    Link,
-    Measure,
-    Query,
-    Recent,
-)
-from recovered.analysis.query.days import (
-    Between,
-    Days,
-    Months,
-    PartOfDay,
-    Shifted,
-    Weekdays,
-    both,
-)
+from recovered.analysis.query import Change, Compare, Count, Factors, Link, Measure, Query, Recent
+from recovered.analysis.query.days import Between, Days, Months, PartOfDay, Shifted, Weekdays, both
 from recovered.diary import Metric, Topic, Window
-from recovered.language.lexicon.calendar import period_before, shifted, starting
+from recovered.diary.window import shifted
+from recovered.language.lexicon.calendar import period_before
 from recovered.language.lexicon.levels import negated
 from recovered.language.read.builders import reads
 from recovered.language.read.figures import end_asked, leading_metrics, share
@@ -158,7 +142,7 @@ def then_and_now(w: Wording) -> list[Query]:
     """The latest days against the diary's first."""
     span = w.diary.span or Window(w.today, w.today)
     days = max(min(_MONTH_DAYS, span.days // 2), 1)
-    now, then = Window.ending(span.end, days), starting(span.start, days)
+    now, then = Window.ending(span.end, days), Window.starting(span.start, days)
     items = w.find("metric") or list(map(naming, leading_metrics(w))) or [w.implied()]
     first = w.metric(items[0]).id
     if w.says("score"):
@@ -166,7 +150,7 @@ def then_and_now(w: Wording) -> list[Query]:
     if w.says("steadiness/swings"):
         now, then = (
             Window.ending(span.end, span.days // 2 or 1),
-            starting(span.start, span.days // 2 or 1),
+            Window.starting(span.start, span.days // 2 or 1),
         )
         return [Measure(first, "std_dev", between(half)) for half in (now, then)]
     return [Compare(of, between(now), between(then)) for of in subjects_of(w, items)]

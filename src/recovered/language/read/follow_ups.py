@@ -31,7 +31,8 @@ from recovered.analysis.query.days import (
     parts_of,
 )
 from recovered.diary import Window
-from recovered.language.lexicon.calendar import period_before, shifted
+from recovered.diary.window import shifted
+from recovered.language.lexicon.calendar import period_before
 from recovered.language.question import Memory
 from recovered.language.read.effects import other_days, subjects_of
 from recovered.language.read.figures import end_asked, how_much

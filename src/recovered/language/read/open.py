@@ -35,9 +35,9 @@ from recovered.analysis.query.days import (
     Not,
     Where,
     both,
-    shifted,
 )
 from recovered.analysis.stretches import Stretch
+from recovered.diary.window import shifted
 from recovered.language.read.builders import reads
 from recovered.language.read.effects import compare, subjects_of
 from recovered.language.read.figures import anchor

@@ -7,7 +7,7 @@ from recovered.analysis.evidence.finding import Finding
 from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import Fact, Lately, Strengths
 from recovered.analysis.query.recent import Now
-from recovered.analysis.query.review import Beside, Reviewed, before
+from recovered.analysis.query.review import Beside, Reviewed
 from recovered.analysis.strengths import CameThrough, EasedLately, GoodDays, Noted, Strength
 from recovered.diary import Window
 from recovered.language.write import facts
@@ -75,7 +75,7 @@ def _is_of(period: Window, strength: Strength) -> bool:
             return days[-1] in period
         case CameThrough(stretch):
             # That it has ended only shows some days afterwards.
-            return stretch.window.end >= before(period).start
+            return stretch.window.end >= period.before().start
         case EasedLately(shift):
             return shift.window.end in period
     return False

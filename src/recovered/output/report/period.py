@@ -1,6 +1,6 @@
 """The days that a report or a download covers."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from recovered.diary import Diary, Window
 from recovered.diary.phrases import date_range, day_name, window_name
@@ -37,8 +37,7 @@ def period_before(period: Window | None, diary: Diary) -> Window | None:
     """As many days again, or as many as the diary reaches back, if any of them was logged."""
     if period is None or diary.span is None or period.start <= diary.span.start:
         return None
-    before = Window.ending(period.start - timedelta(1), period.days)
-    before = Window(max(before.start, diary.span.start), before.end)
+    before = period.before().cut_to(Window(diary.span.start, period.start))
     return before if any(day in before for day in diary.check_ins) else None
 
 

@@ -7,15 +7,16 @@ from datetime import date
 from recovered.analysis import Evidence
 from recovered.analysis.hardness import is_behaviour, is_tally
 from recovered.analysis.query import Lately
-from recovered.analysis.query.review import Review, before
+from recovered.analysis.query.review import Review
 from recovered.contract.base import DateRange
 from recovered.contract.updates import BehaviourByWeek, Brief, Score, Week
 from recovered.diary import Diary, Window
 from recovered.diary.phrases import capitalised, listed, spoken
+from recovered.diary.window import calendar_period
 from recovered.language.write import brief as words
 from recovered.language.write import say
 from recovered.output.report.charts import Chart, by_week
-from recovered.output.report.charts.periods import enclosing, periods
+from recovered.output.report.charts.periods import periods
 from recovered.output.report.records import scores
 from recovered.output.updates.caseload import NOT_MONITORING, row_of
 from recovered.output.updates.look import Look, measures
@@ -27,7 +28,7 @@ _MOST_RESULTS = 6
 
 def _weeks_shown(previous_start: date, today: date) -> Window:
     start = min(previous_start, Window.ending(today, 7 * _WEEKS_SHOWN).start)
-    return Window(enclosing(start, "week").start, today)
+    return Window(calendar_period("week", start).start, today)
 
 
 def _eating(evidence: Evidence, shown: Window) -> Iterator[BehaviourByWeek]:
@@ -62,7 +63,7 @@ def brief(
     """Without `notes`, nothing in it comes of their words but whether one showed a sign of risk."""
     look = Look(diary, today)
     period = look.period(since, _BETWEEN_APPOINTMENTS)
-    previous, row, review = before(period), row_of(look, user_id), look.ask(Review(period))
+    previous, row, review = period.before(), row_of(look, user_id), look.ask(Review(period))
     said = words.period_sentences(review) if review else [say("updates.brief.no_days")]
     now = look.ask(Lately())
     if now and not any(words.lately_reasons(now)):

@@ -5,7 +5,7 @@ from datetime import date
 from typing import get_args
 
 from recovered.analysis.query import Lately
-from recovered.analysis.query.review import RECENT_DAYS, USUAL_DAYS, Watch, before
+from recovered.analysis.query.review import RECENT_DAYS, USUAL_DAYS, Watch
 from recovered.contract.updates import Attention, Caseload, CaseloadRow
 from recovered.diary import Diary, Window
 from recovered.language.write import Sentence, given, say
@@ -35,7 +35,7 @@ def _written(look: Look, days: Window) -> list[tuple[date, str]]:
 def _signs(look: Look) -> Iterator[Reason]:
     """Short of a present crisis."""
     recent = Window.ending(look.today, RECENT_DAYS)
-    now, earlier = _written(look, recent), _written(look, before(recent, USUAL_DAYS))
+    now, earlier = _written(look, recent), _written(look, recent.before(USUAL_DAYS))
     if day := last_crisis_day(earlier):
         attention: Attention = "soon" if (look.today - day).days <= _PRESSING_DAYS else "steady"
         yield attention, say("updates.reason.earlier_crisis", given(day, look.evidence))

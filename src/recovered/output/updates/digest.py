@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from recovered.analysis.evidence.finding import Finding
 from recovered.analysis.query import Fact
-from recovered.analysis.query.review import Review, Reviewed, before
+from recovered.analysis.query.review import Review, Reviewed
 from recovered.contract.base import DateRange
 from recovered.contract.updates import Digest, News
 from recovered.diary import Diary
@@ -71,7 +71,7 @@ def digest(
     return Digest(
         user_id=user_id,
         period=DateRange(start=period.start, end=period.end),
-        previous=DateRange(start=before(period).start, end=before(period).end),
+        previous=DateRange(start=period.before().start, end=period.before().end),
         lately=lately_output(look.evidence.lately),
         measures=measures(review),
         wins=wins,

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from recovered.diary import Diary, Window
+from recovered.diary.window import calendar_period
 from recovered.errors import InputError
-from recovered.output.report.charts.periods import Unit, enclosing
 
-_UNITS: dict[Unit, str] = {"week": "Week", "month": "Month", "quarter": "3 months", "year": "Year"}
+_UNITS = {"week": "Week", "month": "Month", "quarter": "3 months", "year": "Year"}
 
 
 def day_of(text: str) -> date | None:
@@ -35,9 +35,6 @@ class Period:
     def _logged(self) -> list[date]:
         return sorted({*self.diary.check_ins, *(note.day for note in self.diary.notes)})
 
-    def _cut(self, window: Window) -> Window:
-        return Window(max(window.start, self.span.start), min(window.end, self.span.end))
-
     @property
     def _focus(self) -> date:
         """Within the diary, even when the window is not. All of it narrows to its latest days."""
@@ -49,18 +46,19 @@ class Period:
     @property
     def sizes(self) -> dict[Window, str]:
         """The calendar periods around these days, each wider than the last."""
-        around = {self._cut(enclosing(self._focus, unit)): name for unit, name in _UNITS.items()}
-        return {each: name for each, name in around.items() if each != self.span} | {
-            self.span: "All"
-        }
+        around = {self._holding(self._focus, unit): name for unit, name in _UNITS.items()}
+        around.pop(self.span, None)
+        return around | {self.span: "All"}
+
+    def _holding(self, day: date, unit: str) -> Window:
+        return calendar_period(unit, day).cut_to(self.span)
 
     def _like_this(self, day: date, *, starting: bool) -> Window:
         for unit in _UNITS:
-            if self._cut(enclosing(self._focus, unit)) == self.window:
-                return self._cut(enclosing(day, unit))
-        end = min(day.toordinal() + (self.window.days - 1) * starting, self.span.end.toordinal())
-        ending = Window.ending(date.fromordinal(end), self.window.days)
-        return self._cut(Window(day, ending.end) if starting else ending)
+            if self._holding(self._focus, unit) == self.window:
+                return self._holding(day, unit)
+        as_long = Window.starting if starting else Window.ending
+        return as_long(day, self.window.days).cut_to(self.span)
 
     @property
     def earlier(self) -> Window | None:

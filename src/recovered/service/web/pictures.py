@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
 from recovered.analysis.evidence import Evidence
@@ -15,6 +14,7 @@ from recovered.analysis.query.stretches import Stretched
 from recovered.contract.base import DateRange
 from recovered.contract.query import QueryOutput
 from recovered.diary import Diary, Metric, Topic, Window
+from recovered.diary.window import shifted
 from recovered.language.write.answers.factors import factor_days
 from recovered.language.write.days import scope
 from recovered.output.report import charts
@@ -49,9 +49,8 @@ def may_be_drawn(metric: Metric) -> bool:
 def with_margin(window: Window, span: Window, days: int = _LEAST_MARGIN_DAYS) -> Window:
     """With as many days again on each side, to see it against."""
     margin = max(days, window.days)
-    start = date.fromordinal(max(span.start.toordinal(), window.start.toordinal() - margin))
-    end = date.fromordinal(min(span.end.toordinal(), window.end.toordinal() + margin))
-    return Window(min(start, window.end), max(end, window.start))
+    wider = Window(shifted(window.start, -margin), shifted(window.end, margin)).cut_to(span)
+    return Window(min(wider.start, window.end), max(wider.end, window.start))
 
 
 def _subject(query: QueryOutput, whole: Evidence) -> Metric | None:
@@ -73,7 +72,7 @@ def _days_meant(query: QueryOutput, diary: Diary) -> Window | None:
         return Window(days[0], days[-1])
     if query.window is None or diary.span is None or query.kind == "lately":
         return None
-    window = Window(query.window.start, query.window.end)
+    window = query.window.window
     return None if diary.span.start in window and diary.span.end in window else window
 
 

@@ -16,10 +16,11 @@ from recovered.analysis.query import (
 )
 from recovered.analysis.query.company import Agenda, Good
 from recovered.analysis.query.compare import Gap
-from recovered.analysis.query.days import Between, shifted
+from recovered.analysis.query.days import Between
 from recovered.analysis.query.recent import moved
 from recovered.analysis.strengths import CameThrough, EasedLately, Improved, Noted, Strength
 from recovered.diary import Topic
+from recovered.diary.window import shifted
 from recovered.language.write.answers.factors import factor_days
 from recovered.language.write.answers.gaps import say_gap
 from recovered.language.write.answers.lately import describe_now, say_move

@@ -9,7 +9,7 @@ from recovered.analysis.query.days import Before, Days, Months, Not, Occasion, S
 from recovered.analysis.query.rank import Place, Ranked
 from recovered.diary import Window
 from recovered.diary.phrases import number
-from recovered.language.lexicon.calendar import calendar_period
+from recovered.diary.window import calendar_period
 from recovered.language.write import facts
 from recovered.language.write.answers.events import say_source
 from recovered.language.write.days import scope, what_of

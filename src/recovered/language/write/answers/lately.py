@@ -1,18 +1,11 @@
 """How things are now."""
 
-from recovered.analysis.query import (
-    Advice,
-    Fact,
-    Factors,
-    Lately,
-    Notes,
-    Recent,
-    Strengths,
-)
-from recovered.analysis.query.days import About, Between, Days, both, shifted
+from recovered.analysis.query import Advice, Fact, Factors, Lately, Notes, Recent, Strengths
+from recovered.analysis.query.days import About, Between, Days, both
 from recovered.analysis.query.recent import Moved, Now, Shifted
 from recovered.analysis.topics import are_nested
 from recovered.diary import MetricKind, Topic, Window
+from recovered.diary.window import shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.notes import quotations
 from recovered.language.write.days import clause, topic_name, what_of

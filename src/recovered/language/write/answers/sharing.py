@@ -4,12 +4,13 @@ from itertools import islice
 
 from recovered.analysis.query import Advice, Describe, Fact, Lately, Notes, Sharing, Strengths
 from recovered.analysis.query.company import Good
-from recovered.analysis.query.days import About, Between, shifted
+from recovered.analysis.query.days import About, Between
 from recovered.analysis.query.notes import Written
 from recovered.analysis.query.overview import Surveyed
 from recovered.analysis.reports import reports
 from recovered.analysis.topics import topic_named
 from recovered.diary import Note, Topic
+from recovered.diary.window import shifted
 from recovered.language.write.advice import OWN_SOURCE
 from recovered.language.write.answers.company import good_things
 from recovered.language.write.answers.notes import quotable_notes

@@ -10,6 +10,7 @@ from recovered.analysis.evidence import Evidence
 from recovered.analysis.evidence.summary import summarise
 from recovered.diary import DailySeries, Window
 from recovered.diary.phrases import MONTHS, WEEKDAYS, counted, day_noun, did, number, window_name
+from recovered.diary.window import calendar_period
 from recovered.language.write import given
 from recovered.language.write.facts import say_summary
 from recovered.output.report.charts.chart import (
@@ -52,10 +53,9 @@ class _Grid:
 def _grid(span: Window, width: int) -> _Grid:
     """As many of the latest weeks as fit."""
     room = width - _LEFT
-    last_monday = span.end.toordinal() - span.end.weekday()
-    first = max(span.start.toordinal(), last_monday - 7 * (room // _SMALLEST_CELL - 1))
-    weeks = (last_monday - first + 6) // 7 + 1
-    return _Grid(Window(date.fromordinal(first), span.end), min(_LARGEST_CELL, room / weeks))
+    earliest = calendar_period("week", span.end, room // _SMALLEST_CELL - 1).start
+    shown = Window(max(span.start, earliest), span.end)
+    return _Grid(shown, min(_LARGEST_CELL, room / len(windows(shown, "week"))))
 
 
 def _ends(series: DailySeries) -> tuple[float, float]:
@@ -88,13 +88,11 @@ def _headings(grid: _Grid, width: int) -> list[Spec]:
         for weekday in (0, 2, 4, 6)
     ]
     taken = float(width)
-    for ordinal in range(grid.window.end.toordinal(), grid.window.start.toordinal() - 1, -1):
-        day = date.fromordinal(ordinal)
-        if day.day == 1 or day == grid.window.start:
-            x = grid.place(day)["x"] - grid.cell / 2
-            if x + 26 <= taken:
-                rows.append({"x": x, "y": 8, "text": MONTHS[day.month - 1][:3]})
-                taken = x
+    for month in reversed(windows(grid.window, "month")):
+        x = grid.place(month.start)["x"] - grid.cell / 2
+        if x + 26 <= taken:
+            rows.append({"x": x, "y": 8, "text": MONTHS[month.start.month - 1][:3]})
+            taken = x
     return rows
 
 

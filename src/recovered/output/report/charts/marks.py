@@ -26,8 +26,8 @@ def mark_layers(
     layers = []
     is_labelled = False
     for mark in marks:
-        start = max(mark.window.start, span.start).toordinal()
-        end = min(mark.window.end, span.end).toordinal()
+        shown = mark.window.cut_to(span)
+        start, end = shown.start.toordinal(), shown.end.toordinal()
         if start > end:
             continue
         if mark.window.days == 1:

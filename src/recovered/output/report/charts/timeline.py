@@ -198,7 +198,7 @@ def _numbers(plot: _Plot, unit: Unit, usual: float | None) -> tuple[list[Spec], 
     if one_by_one:
         # A week or a month is dated by its first day, where its dot is.
         days = series.days.tolist()
-        found = [Period(p.index, day, day, p.values) for p, day in zip(found, days, strict=False)]
+        found = [Period(p.whole, day, day, p.values) for p, day in zip(found, days, strict=False)]
     means = plot.path(found, lambda period: {"y": mean_of(period.values)})
     line = layer("line", means, encoding, color=MAIN, strokeWidth=1.5 if one_by_one else 2.2)
     average = f"The line is the average for each {plot.name_of(unit)}"
@@ -298,7 +298,7 @@ def by_week(
     if not series or not diary.has_days:
         return None
     whole = span_of(series, diary)
-    span = Window(max(whole.start, Window.ending(whole.end, 7 * _MOST_WEEKS).start), whole.end)
+    span = Window.ending(whole.end, 7 * _MOST_WEEKS).cut_to(whole)
     if not (days := happened(as_logged(series, diary)).within(span)):
         return None
     plot = _Plot(replace(days, metric=replace(days.metric, level_names={})), diary, span, width)
