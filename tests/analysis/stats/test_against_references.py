@@ -8,7 +8,7 @@ from scipy import stats as scipy_stats
 from statsmodels.stats.multitest import multipletests
 
 from recovered.analysis import stats
-from recovered.analysis.stats import change
+from recovered.analysis.stats import change, tails
 from recovered.analysis.stats.battery import weekend_column
 from recovered.analysis.stats.gls import PHI, PHI_PRIOR, Fit, compare, standardised
 
@@ -157,3 +157,27 @@ def test_steps_on_different_days_at_once_are_the_core_test_one_at_a_time():
         without = Fit.of_mean(days, standardised(values[:, None])).adding(weekend_column(days))
         [alone] = compare(without, without.adding(marked[:, None].astype(float)))
         assert (effect.p, effect.sign) == (pytest.approx(alone.p / 2, rel=1e-5), alone.sign)
+
+
+@pytest.mark.parametrize("df", [1, 2, 5, 30, 130, 25_000])
+@pytest.mark.parametrize("added", [1, 2, 6])
+def test_the_f_tests_p_is_exact_however_small(df, added):
+    p = np.array([1, 0.999, 0.5, 0.05, 1e-3, 1e-8, 1e-30, 1e-60])
+    unexplained = scipy_stats.beta.ppf(p, df / 2, added / 2)
+    expected = scipy_stats.beta.cdf(unexplained, df / 2, added / 2)
+    assert tails.f_test(unexplained, df, added) == pytest.approx(expected, rel=1e-8, abs=0)
+    assert tails.f_test(0, df, added) < 1e-150
+
+
+@pytest.mark.parametrize("shape", [0.002, 0.5, 10, 1000, 1e6])
+def test_the_gamma_tail_is_exact_however_small(shape):
+    x = shape + np.array([0, 0.1, 2, 5, 12]) * np.sqrt(shape)
+    found = tails.gamma_above(np.full(len(x), shape), x)
+    assert found == pytest.approx(scipy_stats.gamma.sf(x, shape), rel=1e-4, abs=0)
+
+
+def test_the_normal_distribution_goes_both_ways():
+    z = np.array([[0, 0.5], [1.96, 30]])
+    assert tails.normal_below(z) == pytest.approx(scipy_stats.norm.cdf(z))
+    assert tails.z_of(2 * scipy_stats.norm.sf(z)) == pytest.approx(z)
+    assert 37 < tails.z_of(np.zeros(1))[0] < 38

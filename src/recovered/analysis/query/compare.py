@@ -36,15 +36,12 @@ class Gap:
 
 def _paired_p(a: Sample, b: Sample) -> float | None:
     """Two times of one day share its ups and downs, so each day is set against itself."""
-    from scipy.special import stdtr
-
     moves = np.array([value - b.values[day] for day, value in a.values.items() if day in b.values])
     if len(moves) < stats.MIN_DAYS:
         return None
     if not moves.std():
         return 0.0 if moves[0] else 1.0
-    t = moves.mean() / moves.std(ddof=1) * np.sqrt(len(moves))
-    return float(2 * stdtr(len(moves) - 1, -abs(t)))
+    return float(stats.f_test(moves.var() / (moves.var() + moves.mean() ** 2), len(moves) - 1))
 
 
 def gap_between(a: Sample, b: Sample, tries: int = 1) -> Gap:

@@ -14,6 +14,7 @@ from recovered.analysis.stats.gls import Effect, Floats, Ints, standardised
 from recovered.analysis.stats.links import correlations, link_tests, pearson, side_by_side
 from recovered.analysis.stats.recent import Look, Mask, best_runs, sparse_floor, split_gains, steps
 from recovered.analysis.stats.rhythm import MIN_CYCLE_SPAN, MIN_RHYTHM_DAYS, Cycle, is_weekend
+from recovered.analysis.stats.tails import f_test
 from recovered.analysis.stats.totals import totals_and_parts
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "contrast",
     "correlations",
     "examine",
+    "f_test",
     "family_weights",
     "is_weekend",
     "link_tests",

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betainc, ndtr, ndtri
 
 from recovered.analysis.stats.gls import RIDGE, Effect, Fit, Floats, normalised
+from recovered.analysis.stats.tails import f_test, normal_below, z_of
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,11 @@ def _density(z: Floats) -> Floats:
 
 def _scan_p(best_p: Floats, neighbours: Floats) -> Floats:
     """Siegmund's approximation, from the correlation between each split and the next."""
-    z = np.clip(-ndtri(best_p / 2), 1, 38)
+    z = np.maximum(z_of(best_p), 1)
     apart = np.clip(1 - neighbours, RIDGE, 2)
     h = z * np.sqrt(apart / 2)
-    overshoot = (ndtr(h) - 0.5) / (h * (h * ndtr(h) + _density(h)))
+    below = normal_below(h)
+    overshoot = (below - 0.5) / (h * (h * below + _density(h)))
     return np.asarray(best_p + 2 * z * _density(z) * (apart * overshoot).sum(axis=0))
 
 
@@ -64,7 +65,7 @@ def shift_scan(fit: Fit, values: Floats) -> list[Shift]:
 
     chosen = np.s_[:, best, np.arange(width)]
     weights = normalised(likelihood[chosen] - np.log(size[:, best]) / 2)
-    best_p = (weights * betainc(df / 2, 0.5, np.minimum(rss[chosen] / fit.rss, 1))).sum(axis=0)
+    best_p = (weights * f_test(np.minimum(rss[chosen] / fit.rss, 1), df)).sum(axis=0)
     signs = np.sign((weights * slopes[chosen] / np.sqrt(rss[chosen])).sum(axis=0))
     p = np.minimum(_coarseness(values) * _scan_p(best_p, neighbours.T @ weights), 1)
     return [Shift(float(p[i]), int(signs[i]), edge + int(best[i])) for i in range(width)]

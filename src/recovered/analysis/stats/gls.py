@@ -11,7 +11,8 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betainc
+
+from recovered.analysis.stats.tails import TINY, f_test
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -20,7 +21,7 @@ PHI = np.arange(10) / 10
 PHI_PRIOR = np.array([8, 12, 15, 16, 15, 13, 10, 7, 3, 1]) / 100
 RIDGE = 1e-8
 """Keeps a perfect fit or a redundant column from dividing by zero."""
-_TINY, _EPS = np.finfo(float).tiny, np.finfo(float).eps
+_EPS = np.finfo(float).eps
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Effect:
 
 def standardised(values: Floats) -> Floats:
     """Each column at mean 0 and SD 1; a constant column is all 0."""
-    scaled = values / np.maximum(np.abs(values).max(axis=0), _TINY)
+    scaled = values / np.maximum(np.abs(values).max(axis=0), TINY)
     centred = scaled - scaled.sum(axis=0) / len(values)
     return np.asarray(centred / np.maximum(np.sqrt((centred**2).sum(axis=0) / len(values)), _EPS))
 
@@ -137,7 +138,7 @@ class Fit:
 def compare(without: Fit, full: Fit) -> list[Effect]:
     """F-test the columns that `full` adds. The sign is that of its last column."""
     ratio = np.minimum(full.rss / without.rss, 1)
-    p = (full.weights * betainc(full.df / 2, (without.df - full.df) / 2, ratio)).sum(axis=0)
+    p = (full.weights * f_test(ratio, full.df, without.df - full.df)).sum(axis=0)
     slope = (full.basis[:, None, :, -1] @ without.residuals)[:, 0] / np.sqrt(full.rss)
     signs = np.sign((full.weights * slope).sum(axis=0))
     return [Effect(min(float(each), 1), int(sign)) for each, sign in zip(p, signs, strict=True)]

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betainc, gammaincc, ndtri
 
 from recovered.analysis.stats.gls import RIDGE, Floats, Ints, drift, standardised
+from recovered.analysis.stats.tails import f_test, gamma_above, z_of
 
 
 class LinkTests(NamedTuple):
@@ -62,9 +62,9 @@ def _allow_for_rare_events(p: Floats, n: Floats, kx: Floats, ky: Floats) -> Floa
     """Two rare events that coincide once look like a strong link; give r a gamma's longer tail."""
     heavy = (kx > 0) & (ky > 0) & (kx * ky > RIDGE)
     shape = 4 * n[heavy] / (kx * ky)[heavy]
-    z = np.minimum(-ndtri(p[heavy] / 2), 38)
+    z = z_of(p[heavy])
     p = p.copy()
-    p[heavy] = np.clip(2 * gammaincc(shape, shape + z * np.sqrt(shape)), p[heavy], 1)
+    p[heavy] = np.clip(2 * gamma_above(shape, shape + z * np.sqrt(shape)), p[heavy], 1)
     return p
 
 
@@ -108,7 +108,7 @@ def link_tests(
 
     n = counts.sum(axis=0)
     df = np.maximum(n - np.count_nonzero(counts, axis=0) - 2, 1)
-    p = np.asarray(betainc(df / 2, 0.5, 1 - r**2), np.float64)
+    p = f_test(1 - r**2, df)
     kx = n * total((x * x) ** 2, b) / np.maximum(x2, RIDGE) ** 2 - 3
     ky = n * total(a, (y * y) ** 2) / np.maximum(y2, RIDGE) ** 2 - 3
     return LinkTests(_allow_for_rare_events(p, n, kx, ky), r, n.astype(np.int64))

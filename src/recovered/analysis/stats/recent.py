@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betainc
 
 from recovered.analysis.stats.battery import weekend_column
 from recovered.analysis.stats.gls import (
@@ -20,6 +19,7 @@ from recovered.analysis.stats.gls import (
     normalised,
     standardised,
 )
+from recovered.analysis.stats.tails import f_test
 
 Mask = NDArray[np.bool_]
 
@@ -89,7 +89,7 @@ def steps(looks: Sequence[Look]) -> list[Effect]:
     rss, slope = sizes[..., 3] ** 2, factor[..., 3, 2]
     log_base = np.log(PHI_PRIOR) - log_fresh - np.log(sizes[..., :3]).sum(axis=2)
     weights = normalised((log_base - df / 2 * np.log(rss)).T).T
-    both_sides = (weights * betainc(df / 2, 0.5, rss / (rss + slope**2))).sum(axis=1)
+    both_sides = (weights * f_test(rss / (rss + slope**2), df)).sum(axis=1)
     signs = np.sign((weights * slope / sizes[..., 3]).sum(axis=1)).astype(int)
     return list(map(_one_sided, looks, both_sides.tolist(), signs.tolist()))
 
