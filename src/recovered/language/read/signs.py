@@ -13,8 +13,9 @@ A sign is a named list of patterns, and a tag itself: of the items meant, or wit
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache, reduce
 from importlib.resources import files
+from operator import or_
 from typing import Any
 
 from recovered.analysis.topics import topic_named
@@ -23,7 +24,9 @@ from recovered.language.lexicon.cues import find_phrases
 from recovered.language.lexicon.parts import Part
 from recovered.language.lexicon.words import Phrase, load, phrases, word_set
 
-Places = frozenset[int]
+Places = int
+"""A bit for each place: the lowest is `^`, the next the first item."""
+Row = tuple[frozenset[str], ...]
 _STEP = re.compile(r"(\+|>>|>)")
 _ENDINGS = {"ly": "adverb", "ing": "gerund", "ed": "participle", "s": "plural"}
 _LENGTHS = {"one_day": 1, "under_2_weeks": 13, "under_3_weeks": 20}
@@ -53,7 +56,8 @@ def _lists() -> dict[Phrase, list[str]]:
     return found
 
 
-def tags_of(parts: Sequence[Part]) -> list[set[str]]:
+@lru_cache(maxsize=256)
+def tags_of(parts: tuple[Part, ...]) -> Row:
     tagged = []
     for part in parts:
         tags = {part.role, f"{part.role}.{part.value}", *(t.text.upper() for t in part.tokens)}
@@ -74,7 +78,7 @@ def tags_of(parts: Sequence[Part]) -> list[set[str]]:
     for span in find_phrases([token for part in parts for token in part.tokens], _lists()):
         for at in owners[span.start : span.end]:
             tagged[at].update(span.value)
-    return tagged
+    return tuple(map(frozenset, tagged))
 
 
 @cache
@@ -84,25 +88,32 @@ def _clauses(pattern: str) -> list[tuple[bool, bool, str, list[str]]]:
     return [(c[0] == "!", "*" in c, first.removeprefix("*"), rest) for c, (first, *rest) in split]
 
 
+@cache
+def _choices(tests: str) -> list[list[str]]:
+    return [test.split("/") for test in tests.split("&")]
+
+
 class Signs:
     """What holds of one row of items. `facts` are tags of the whole."""
 
-    def __init__(self, items: Sequence[Iterable[str]], facts: Iterable[str] = ()) -> None:
-        self._all = frozenset(range(-1, len(items) + 1))
-        places = defaultdict(set)
-        for at, tags in enumerate([("^", "break"), *items, ("$", "break")], -1):
+    def __init__(self, items: Row, facts: Iterable[str]) -> None:
+        self._count, self._all = len(items), (4 << len(items)) - 1
+        self._known: dict[str, Places] = {}
+        for at, tags in enumerate([("^", "break"), *items, ("$", "break")]):
             for tag in tags:
-                places[tag].add(at)
-        self._known = {tag: frozenset(found) for tag, found in places.items()}
+                self._known[tag] = self._known.get(tag, 0) | 1 << at
         self._known |= dict.fromkeys(facts, self._all)
+        self._signs = rules("signs")
         self._items: dict[str, Places] = {}
+        self._patterns: dict[str, Places] = {}
 
     def says(self, pattern: str) -> bool:
         return bool(self._pattern(pattern))
 
     def find(self, pattern: str) -> list[int]:
         """The items meant, in order."""
-        return sorted(self._pattern(pattern) - {-1, max(self._all)})
+        places = self._pattern(pattern)
+        return [at for at in range(self._count) if places & 2 << at]
 
     def first(self, table: str) -> str | None:
         """The first name in a table of patterns that fits."""
@@ -111,51 +122,59 @@ class Signs:
 
     def _tag(self, name: str) -> Places:
         if name.startswith("~"):
-            return self._all - self._tag(name[1:])
-        if name not in self._known:
-            listed = rules("signs").get(name, ())
-            self._known[name] = frozenset().union(*map(self._pattern, listed))
-        return self._known[name]
+            return self._all & ~self._tag(name[1:])
+        if name not in self._known and name in self._signs:
+            self._known[name] = reduce(or_, map(self._match, self._signs[name]), 0)
+        return self._known.get(name, 0)
 
     def _pattern(self, pattern: str) -> Places:
+        if pattern not in self._patterns:
+            self._patterns[pattern] = self._match(pattern)
+        return self._patterns[pattern]
+
+    def _match(self, pattern: str) -> Places:
         meant = self._all
         for is_denied, is_meant, first, rest in _clauses(pattern):
             found = self._item(first)
             found = self._followed(found, rest) if found and rest else found
             if bool(found) == is_denied:
-                return frozenset()
+                return 0
             meant = found if is_meant else meant
         return meant
 
     def _item(self, tests: str) -> Places:
         if tests not in self._items:
             places = self._all
-            for test in tests.split("&"):
-                if not (places := places & frozenset().union(*map(self._tag, test.split("/")))):
+            for names in _choices(tests):
+                if not (places := places & reduce(or_, map(self._tag, names))):
                     break
             self._items[tests] = places
         return self._items[tests]
 
     def _followed(self, starts: Places, rest: list[str]) -> Places:
-        trails = {(at, at) for at in starts}
+        trails = {(1 << at, 1 << at) for at in range(starts.bit_length()) if starts & 1 << at}
         for step, tests in zip(rest[::2], rest[1::2], strict=True):
-            fitting = self._item(tests.removeprefix("*")) if trails else frozenset()
+            fitting = self._item(tests.removeprefix("*")) if trails else 0
             trails = {
                 (at if tests.startswith("*") else meant, at)
-                for meant, last in trails
+                for meant, last in (trails if fitting else ())
                 for at in self._reach(last, step)
-                if at in fitting
+                if at & fitting
             }
-        return frozenset(meant for meant, _ in trails)
+        return sum({meant for meant, _ in trails})
 
-    def _reach(self, start: int, step: str) -> Iterator[int]:
-        for at in range(start + 1, len(self._all) - 1):
+    def _reach(self, at: Places, step: str) -> Iterator[Places]:
+        while (at := at << 1) < self._all:
             yield at
-            if step == "+" and not (at in self._tag("determiner") and at in self._tag("single")):
+            if step == "+" and not at & self._item("determiner&single"):
                 return
-            if step == ">" and at in self._tag("stop"):
+            if step == ">" and at & self._tag("stop"):
                 return
+
+
+# One reading meets the same row many times, and most people's first question is the same.
+signs_of_row = lru_cache(maxsize=256)(Signs)
 
 
 def signs_of(parts: Sequence[Part], *facts: str) -> Signs:
-    return Signs(tags_of(parts), facts)
+    return signs_of_row(tags_of(tuple(parts)), facts)

@@ -13,7 +13,7 @@ from recovered.language.lexicon.names import Mention, names_of
 from recovered.language.lexicon.parts import Part
 from recovered.language.lexicon.terms import Term, is_one_word, read_terms
 from recovered.language.question import Memory
-from recovered.language.read.signs import Signs, tags_of
+from recovered.language.read.signs import Signs, signs_of_row, tags_of
 
 _NO_AMOUNTS = (MetricKind.RATING, MetricKind.SCORE, MetricKind.YES_NO)
 
@@ -107,13 +107,13 @@ class Wording:
 
     @cached_property
     def signs(self) -> Signs:
-        of_parts = iter(tags_of([part for item in self.items for part in item.parts]))
+        of_parts = iter(tags_of(tuple(part for item in self.items for part in item.parts)))
         rows = []
         for item in self.items:
             tags = set().union(*(next(of_parts) for _ in item.parts))
             if item.term:
                 tags = {tag for tag in tags if not _is_role(tag, item)} | {*_term_tags(item.term)}
-            rows.append(tags)
+            rows.append(frozenset(tags))
         names = {item.term.mention.name for item in self.items if item.term and item.term.mention}
         span = self.diary.span
         facts = {
@@ -126,7 +126,8 @@ class Wording:
             "one_metric_diary": len(self.diary.series) == 1,
             f"kept_by.{self.diary.bucket}": True,
         }
-        return Signs(rows, (*self.facts, *(fact for fact, holds in facts.items() if holds)))
+        holding = (fact for fact, holds in facts.items() if holds)
+        return signs_of_row(tuple(rows), (*self.facts, *holding))
 
     def says(self, pattern: str) -> bool:
         return self.signs.says(pattern)
