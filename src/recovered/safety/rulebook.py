@@ -65,7 +65,7 @@ class Rulebook:
             for pattern in entry["patterns"]:
                 for key in self._keys(pattern):
                     self._index[key].append(len(self._patterns))
-                self._patterns.append((rule, _KEY_GROUP.sub(r"(\1)", pattern)))
+                self._patterns.append((rule, _KEY_GROUP.sub(r"(\1)", f" (?:{pattern})(?= )")))
 
     def first_match(self, text: str) -> str | None:
         """The name of the earliest rule in the book that the text meets."""
@@ -89,7 +89,7 @@ class Rulebook:
         padded = f" {words} "
         for position in sorted({position for key in keys for position in self._index[key]}):
             rule, pattern = self._patterns[position]
-            for match in self._regex(f" (?:{pattern})(?= )").finditer(padded):
+            for match in self._regex(pattern).finditer(padded):
                 if not self._excused(rule, match):
                     yield rule, match
 

@@ -35,6 +35,4 @@ class Script:
 
     def _result(self, slot: Slot) -> Result:
         key = slot.fact.query, slot.fact.evidence
-        if key not in self._afresh:
-            self._afresh[key] = evaluate(*key)
-        return self._afresh[key]
+        return self._afresh.get(key) or self._afresh.setdefault(key, evaluate(*key))

@@ -1,12 +1,12 @@
 """Text that knows the facts in its slots, and the templates that it is made from."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from importlib.resources import files
 from string import Formatter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from recovered.analysis.evidence import Evidence
 from recovered.analysis.query import Fact, Overview
@@ -25,31 +25,36 @@ def given(value: Value, of: Evidence | Diary | None = None) -> Fact[Value]:
     return Fact(Overview(), evidence, value, lambda _: value)
 
 
-@dataclass(frozen=True)
-class Slot:
+class Field(NamedTuple):
+    """`{name.path:kind words}` in a template."""
+
+    name: str
+    path: tuple[str | int, ...]
+    kind: str
+    words: tuple[str, ...]
+
+    def follow(self, value: Any, evidence: Evidence) -> tuple[Any, Setting]:
+        metric = None
+        for step in (*self.path, None):
+            held = getattr(value, "metric", value)
+            metric = held if isinstance(held, Metric) else metric
+            if step is not None:
+                value = getattr(value, step) if isinstance(step, str) else value[step]
+        return value, Setting(evidence, metric, self.words)
+
+
+class Slot(NamedTuple):
     text: str
     fact: Fact[Any]
-    path: tuple[str, ...]
-    spec: str
+    field: Field
 
     def holds(self, result: object) -> bool:
         """Whether the words stand for the value that this result of the fact's query has."""
         try:
-            value, setting = _follow(self.fact.locate(result), self.path, self.spec, self.fact)
+            value, setting = self.field.follow(self.fact.locate(result), self.fact.evidence)
         except (AttributeError, LookupError, TypeError, ValueError):
             return False  # The fact no longer has such a part.
-        return KINDS[self.spec.partition(" ")[0]].stands_for(self.text, value, setting)
-
-
-def _follow(value: Any, path: Sequence[str], spec: str, fact: Fact[Any]) -> tuple[Any, Setting]:
-    metric = None
-    for step in (*path, None):
-        held = value if isinstance(value, Metric) else getattr(value, "metric", None)
-        metric = held if isinstance(held, Metric) else metric
-        if step is not None:
-            value = value[int(step)] if step.lstrip("-").isdigit() else getattr(value, step)
-    words = spec.partition(" ")[2]
-    return value, Setting(fact.evidence, metric, words.split("/") if words else [])
+        return KINDS[self.field.kind].stands_for(self.text, value, setting)
 
 
 @dataclass(frozen=True)
@@ -58,7 +63,7 @@ class Phrase:
 
     @property
     def text(self) -> str:
-        return "".join(piece if isinstance(piece, str) else piece.text for piece in self.pieces)
+        return "".join([piece if isinstance(piece, str) else piece.text for piece in self.pieces])
 
     @property
     def slots(self) -> list[Slot]:
@@ -123,27 +128,33 @@ def fixed_sentences() -> frozenset[str]:
     return frozenset(s for text in variants for s in sentences(text) if "{" not in s)
 
 
+def _field(place: str, spec: str) -> Field:
+    (name, *steps), (kind, _, words) = place.split("."), spec.partition(" ")
+    path = tuple(int(step) if step.lstrip("-").isdigit() else step for step in steps)
+    return Field(name, path, kind, tuple(words.split("/")) if words else ())
+
+
 @cache
-def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
-    return list(Formatter().parse(template))
+def _parsed(template: str) -> list[tuple[str, Field | str | None]]:
+    """Each run of fixed text, with the slot or the name of the phrase that follows it."""
+    parsed = Formatter().parse(template)
+    return [(fixed, _field(at, spec) if at and spec else at) for fixed, at, spec, _ in parsed]
 
 
 def phrase(key: str, it: Fact[Any] | None = None, *, variant: int = 0, **parts: Any) -> Phrase:
     """Fill a template. `{it.a.b:kind}` is a slot over a fact, and `{name}` another phrase."""
     variants = templates(key.partition(".")[0])[key]
-    named = {"it": it, **parts}
+    parts["it"] = it
     pieces: list[str | Slot] = []
-    for fixed, field, spec, _ in _parsed(variants[variant % len(variants)]):
-        pieces += [fixed] * bool(fixed)
-        if field is None:
-            continue
-        name, *path = field.split(".")
-        if not spec:
-            pieces += named[name].pieces
-            continue
-        fact: Fact[Any] = named[name]
-        write: Callable[[Any, Setting], str] = KINDS[spec.partition(" ")[0]].write
-        pieces.append(Slot(write(*_follow(fact.found, path, spec, fact)), fact, tuple(path), spec))
+    for fixed, field in _parsed(variants[variant % len(variants)]):
+        if fixed:
+            pieces.append(fixed)
+        if isinstance(field, str):
+            pieces += parts[field].pieces
+        elif field:
+            fact: Fact[Any] = parts[field.name]
+            text = KINDS[field.kind].write(*field.follow(fact.found, fact.evidence))
+            pieces.append(Slot(text, fact, field))
     return Phrase(tuple(pieces))
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -35,12 +34,11 @@ _HARDNESS = {
 DIRECTIONS = _SIZE | _HARDNESS
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     evidence: Evidence
     metric: Metric | None
     """That of the nearest thing that holds the value."""
-    words: list[str]
+    words: tuple[str, ...]
     """What follows the kind in the slot, split at each slash."""
 
     @property
