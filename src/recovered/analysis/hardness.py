@@ -67,11 +67,9 @@ def outcomes(diary: Diary) -> list[DailySeries]:
     return felt or [series for series in known if series.metric.kind is not MetricKind.ACTIVITY]
 
 
-def _signed(series: DailySeries) -> stats.Floats:
-    scaled = stats.standardised(series.values)
-    if series.metric.is_binary:
-        scaled = scaled * min(1, series.values.std() / _LEAST_BINARY_SPREAD)
-    return harder_sign(series.metric) * np.clip(scaled, -_FURTHEST, _FURTHEST)
+def _scale(series: DailySeries) -> float:
+    shrunk = series.values.std() / _LEAST_BINARY_SPREAD if series.metric.is_binary else 1
+    return harder_sign(series.metric) * min(1, float(shrunk))
 
 
 def hardness(measures: Sequence[DailySeries]) -> DailySeries:
@@ -79,19 +77,17 @@ def hardness(measures: Sequence[DailySeries]) -> DailySeries:
 
     Each topic counts once, however many columns it has.
     """
-    varying = [series for series in measures if len(series) and np.ptp(series.values)]
+    varying = [series for series in measures if len(set(series.values.tolist())) > 1]
     daily = [series for series in varying if not is_occasional(series)] or varying
     if not daily:
         days = np.unique(np.concatenate([np.empty(0, np.int64), *(s.days for s in measures)]))
         return DailySeries(HARDNESS, days, np.zeros(len(days)))
-    days = np.unique(np.concatenate([series.days for series in daily]))
-    total, weight = np.zeros(len(days)), np.zeros(len(days))
-    columns = Counter(series.metric.topic for series in daily)
-    for series in daily:
-        at, share = np.searchsorted(days, series.days), 1 / columns[series.metric.topic]
-        total[at] += share * _signed(series)
-        weight[at] += share
-    return DailySeries(HARDNESS, days, total / weight)
+    days, at = np.unique(np.concatenate([series.days for series in daily]), return_inverse=True)
+    columns, sizes = Counter(series.metric.topic for series in daily), list(map(len, daily))
+    shares = np.repeat([1 / columns[series.metric.topic] for series in daily], sizes)
+    scaled = stats.end_to_end([s.values for s in daily]) * np.repeat([*map(_scale, daily)], sizes)
+    total = np.bincount(at, shares * scaled.clip(-_FURTHEST, _FURTHEST))
+    return DailySeries(HARDNESS, days, total / np.bincount(at, shares))
 
 
 def happened(series: DailySeries) -> DailySeries:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import chain, islice
+from math import sqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -28,6 +30,7 @@ _ALONE_LEVEL = 0.015
 _DOUBT_LEVEL = 0.2
 _LOOKS = 2.5
 """The lengths overlap, so they count as fewer tests than they are."""
+_AT_ONCE = 32
 _LAST_WEEK = 7
 _NEARLY_AS_CLEAR = 0.8
 _HARD_END_OF_SCALE = 0.3
@@ -112,12 +115,20 @@ class _Verdict(NamedTuple):
     p: float
 
 
+class _Case(NamedTuple):
+    over: Callable[[Window], DailySeries]
+    """Gives the series on the days compared."""
+    design: _Design
+    must_last: Sequence[int]
+    """A change of these signs does not count once the last week has stopped showing it."""
+
+
 def _design(series: DailySeries) -> _Design:
     return _OCCASIONAL if is_occasional(series) else _DAILY
 
 
-def _between(series: DailySeries, window: Window) -> stats.Mask:
-    return (series.days >= window.start.toordinal()) & (series.days <= window.end.toordinal())
+def _alone(series: DailySeries) -> _Case:
+    return _Case(series.within, _design(series), [-harder_sign(series.metric)])
 
 
 def _start(days: stats.Ints, values: stats.Floats, sign: int, design: _Design) -> date:
@@ -130,83 +141,97 @@ def _start(days: stats.Ints, values: stats.Floats, sign: int, design: _Design) -
     return date.fromordinal(int(days[chosen]))
 
 
-def _judge(
-    over: Callable[[Window], DailySeries], end: date, design: _Design, *, must_last: Sequence[int]
-) -> _Verdict | TooLittleData:
-    """`over` gives the series on the days compared. A change of a sign in `must_last` does not
-    count once the last week has stopped showing it.
-    """
-    looks, most = {}, 0
+def _verdicts(cases: Sequence[_Case], end: date) -> list[_Verdict | TooLittleData]:
+    """Testing many looks at once costs little more than testing one."""
+    looks = [_looks(case, end) for case in cases]
+    possible = [look for each in looks if isinstance(each, dict) for look in each.values()]
+    batches = (possible[at : at + _AT_ONCE] for at in range(0, len(possible), _AT_ONCE))
+    effects = chain.from_iterable(map(stats.steps, batches))
+    return [
+        _judge(case, own, [*islice(effects, len(own))], end) if isinstance(own, dict) else own
+        for case, own in zip(cases, looks, strict=True)
+    ]
+
+
+def _looks(case: _Case, end: date) -> dict[int, stats.Look] | TooLittleData:
+    """By length."""
+    looks, most, design = {}, 0, case.design
     for length in design.lengths:
-        series = over(Window.ending(end, length + design.usual_days))
+        series = case.over(Window.ending(end, length + design.usual_days))
         recent = series.days > end.toordinal() - length
-        count = int(recent.sum())
+        count = int(np.count_nonzero(recent))
         earlier = len(recent) - count
         most = max(most, min(count, _LAST_WEEK) + min(earlier, design.least_usual))
         if count >= design.least_recent and earlier >= design.least_usual:
             looks[length] = stats.Look(series.days, series.values, recent)
-    if not looks:
-        return TooLittleData(most, max(most + 1, design.least_usual + _LAST_WEEK))
+    return looks or TooLittleData(most, max(most + 1, design.least_usual + _LAST_WEEK))
+
+
+def _judge(
+    case: _Case, looks: dict[int, stats.Look], effects: Sequence[stats.Effect], end: date
+) -> _Verdict:
     described = Window.ending(end, next(iter(looks)))
-    tried = zip(stats.steps([*looks.values()]), looks.values(), strict=True)
-    for effect, look in sorted(tried, key=lambda each: each[0].p):
-        if effect.sign in must_last and _has_faded(look, effect.sign):
+    for effect, look in sorted(zip(effects, looks.values(), strict=True), key=lambda e: e[0].p):
+        if effect.sign in case.must_last and _has_faded(look, effect.sign):
             continue
         if (p := min(_LOOKS * effect.p, 1)) > LEVEL:
             return _Verdict(described, 0, p)
-        start = _start(look.days, look.values, effect.sign, design)
+        start = _start(look.days, look.values, effect.sign, case.design)
         return _Verdict(Window(start, end), effect.sign, p)
     return _Verdict(described, 0, 1)
 
 
 def _has_faded(look: stats.Look, sign: int) -> bool:
     days, values, recent = look
-    return bool(sign * (values[days > days[-1] - _LAST_WEEK].mean() - values[~recent].mean()) <= 0)
+    last_week = values[days > days[-1] - _LAST_WEEK]
+    return sign * (stats.mean(last_week) - stats.mean(values[~recent])) <= 0
 
 
 def _usual_before(series: DailySeries, window: Window) -> Window:
     last = window.start - timedelta(1)
     usual = Window.ending(last, _design(series).usual_days)
-    return Window(min(max(usual.start, series.dates[0]), last), last)
+    return Window(min(max(usual.start, date.fromordinal(series.days[0])), last), last)
 
 
-def _is_hard(series: DailySeries, days: stats.Mask) -> bool:
+def _is_hard(series: DailySeries, days: slice) -> bool:
     """A behaviour about weekly, or half the days on the hard end of a scale that has one."""
     metric, values = series.metric, series.values[days]
     if is_behaviour(metric) and is_tally(series):
-        return bool((values > 0).mean() >= 1 / 7)
+        return stats.mean(values > 0) >= 1 / 7
     if (on_side := on_side_of_scale(series, hard=True)) is not None:
-        return bool(on_side[days].mean() >= 0.5)
+        return stats.mean(on_side[days]) >= 0.5
     if metric.bounds is None or metric.better is None or metric.is_binary:
         return False
     low, high = metric.bounds
     from_worst = values - low if metric.better == "higher" else high - values
-    return bool((from_worst <= _HARD_END_OF_SCALE * (high - low)).mean() >= 0.5)
+    return stats.mean(from_worst <= _HARD_END_OF_SCALE * (high - low)) >= 0.5
 
 
 def _gap(series: DailySeries, window: Window) -> float | None:
     """How clearly the window stands above the days before it; None with too few of either."""
     design = _design(series)
-    now = series.values[_between(series, window)]
-    usual = series.values[_between(series, _usual_before(series, window))]
+    now = series.values[series.part(window)]
+    usual = series.values[series.part(_usual_before(series, window))]
     if len(now) < design.least_recent or len(usual) < design.least_usual:
         return None
-    return float((now.mean() - usual.mean()) / np.sqrt(1 / len(now) + 1 / len(usual)))
+    return (stats.mean(now) - stats.mean(usual)) / sqrt(1 / len(now) + 1 / len(usual))
 
 
 def shift_of(series: DailySeries, end: date, told: Window | None = None) -> Shift | TooLittleData:
     """One series up to `end`. It is described over the days `told` wherever that is fair to it."""
-    design, improving = _design(series), -harder_sign(series.metric)
-    verdict = _judge(series.within, end, design, must_last=[improving])
-    if isinstance(verdict, TooLittleData):
-        return verdict
+    (verdict,) = _verdicts([_alone(series)], end)
+    return verdict if isinstance(verdict, TooLittleData) else _shift(series, verdict, told)
+
+
+def _shift(series: DailySeries, verdict: _Verdict, told: Window | None) -> Shift:
     window = verdict.window
-    if told and (gap := _gap(series, told)) is not None:
-        own = verdict.sign * (_gap(series, window) or 0)
+    if told and told != window and (gap := _gap(series, told)) is not None:
+        own = verdict.sign and verdict.sign * (_gap(series, window) or 0)
         window = told if verdict.sign * gap >= _NEARLY_AS_CLEAR * own else window
     usual_window = _usual_before(series, window)
-    recent, earlier = _between(series, window), _between(series, usual_window)
-    means = float(series.values[recent].mean()), float(series.values[earlier].mean())
+    recent, earlier = series.part(window), series.part(usual_window)
+    now, usual = series.values[recent], series.values[earlier]
+    means = stats.mean(now), stats.mean(usual)
     sign = verdict.sign if verdict.sign * (means[0] - means[1]) > 0 else 0
     return Shift(
         series.metric,
@@ -216,8 +241,8 @@ def shift_of(series: DailySeries, end: date, told: Window | None = None) -> Shif
         "up" if sign > 0 else "down" if sign else "stable",
         window.start if sign else None,
         verdict.p,
-        int(recent.sum()),
-        int(earlier.sum()),
+        len(now),
+        len(usual),
         is_behaviour(series.metric) or is_occasional(series),
         _is_hard(series, recent) and _is_hard(series, earlier),
     )
@@ -235,9 +260,10 @@ def _leans_harder(shift: Shift) -> bool:
     return shift.p <= _DOUBT_LEVEL and harder_sign(shift.metric) * (shift.now - shift.usual) > 0
 
 
-def _shifts(measures: Sequence[DailySeries], end: date, told: Window | None) -> tuple[Shift, ...]:
-    found = (shift_of(series, end, told) for series in measures)
-    return tuple(sorted((each for each in found if isinstance(each, Shift)), key=_place))
+def _shifts(
+    judged: Sequence[tuple[DailySeries, _Verdict]], told: Window | None
+) -> tuple[Shift, ...]:
+    return tuple(sorted((_shift(*each, told) for each in judged), key=_place))
 
 
 def lately(diary: Diary, measures: Sequence[DailySeries], today: date) -> Lately:
@@ -251,23 +277,26 @@ def lately(diary: Diary, measures: Sequence[DailySeries], today: date) -> Lately
     reach = Window.ending(end, 2 * max(_OCCASIONAL.lengths) + _OCCASIONAL.usual_days)
     measures = [replace(series, readings=()).within(reach) for series in measures]
     overall = hardness(measures)
-    verdict = _judge(
+    together = _Case(
         lambda days: hardness([series.within(days) for series in measures]),
-        end,
         _design(overall),
         must_last=[-1, 1],
     )
+    verdict, *own = _verdicts([together, *map(_alone, measures)], end)
+    judged = [
+        (s, each) for s, each in zip(measures, own, strict=True) if isinstance(each, _Verdict)
+    ]
     if isinstance(verdict, TooLittleData):
-        shifts = _shifts(measures, end, None)
+        shifts = _shifts(judged, None)
         return Lately("unknown", metrics=shifts, silent_days=silent_days, lacking=verdict)
     window, sign = verdict.window, verdict.sign
-    shifts = _shifts(measures, end, window)
+    shifts = _shifts(judged, window)
     alone = [shift for shift in shifts if shift.judged_alone]
     if sign <= 0 and (worse := [shift for shift in alone if shift.harder]):
         clearest = min(worse, key=lambda shift: shift.p)
         sign = int(clearest.p * len(alone) <= _ALONE_LEVEL)
         window = clearest.window if sign else window
-        shifts = _shifts(measures, end, window)
+        shifts = _shifts(judged, window)
     if sign < 0 and any(_leans_harder(shift) for shift in alone):
         sign = 0
     state: State = "harder" if sign > 0 else "easier" if sign else "usual"

@@ -114,10 +114,8 @@ def _joined(windows: Iterable[Window]) -> list[Window]:
 
 
 def _mean_in(series: DailySeries, window: Window) -> float:
-    first, last = np.searchsorted(
-        series.days, [window.start.toordinal(), window.end.toordinal() + 1]
-    )
-    return float(series.values[first:last].mean()) if last > first else 0.0
+    values = series.values[series.part(window)]
+    return stats.mean(values) if len(values) else 0.0
 
 
 def stretches(

@@ -60,28 +60,30 @@ class DailySeries:
     @cached_property
     def words(self) -> frozenset[str]:
         """Each that was ever picked."""
-        return frozenset(word for reading in self.readings for word in reading.words)
+        return frozenset().union(*{reading.words for reading in self.readings})
 
     @property
     def weekdays(self) -> NDArray[np.int64]:
         """Monday is 0."""
         return (self.days - 1) % 7
 
+    def part(self, window: Window) -> slice:
+        """Of `days` and `values`."""
+        ends = window.start.toordinal(), window.end.toordinal() + 1
+        return slice(*self.days.searchsorted(ends).tolist())
+
     def within(self, window: Window) -> Self:
-        keep = slice(
-            *self.days.searchsorted((window.start.toordinal(), window.end.toordinal() + 1))
-        )
-        readings = between(self.readings, window)
+        keep, readings = self.part(window), self.readings and between(self.readings, window)
         return type(self)(self.metric, self.days[keep], self.values[keep], readings)
 
     def paired_with(
         self, later: "DailySeries", lag_days: int = 0
     ) -> tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float64]]:
         """Our days that `later` has a value `lag_days` after, with our values and with its."""
-        days, ours, theirs = np.intersect1d(
-            self.days, later.days - lag_days, assume_unique=True, return_indices=True
-        )
-        return days, self.values[ours], later.values[theirs]
+        wanted = self.days + lag_days
+        theirs = later.days.searchsorted(wanted)
+        ours = theirs < later.days.searchsorted(wanted, "right")
+        return self.days[ours], self.values[ours], later.values[theirs[ours]]
 
 
 def _mean(values: Sequence[float]) -> float:

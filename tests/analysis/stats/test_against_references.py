@@ -162,8 +162,7 @@ def test_steps_on_different_days_at_once_are_the_core_test_one_at_a_time():
 @pytest.mark.parametrize("df", [1, 2, 5, 30, 130, 25_000])
 @pytest.mark.parametrize("added", [1, 2, 6])
 def test_the_f_tests_p_is_exact_however_small(df, added):
-    p = np.array([1, 0.999, 0.5, 0.05, 1e-3, 1e-8, 1e-30, 1e-60])
-    unexplained = scipy_stats.beta.ppf(p, df / 2, added / 2)
+    unexplained = np.exp(-np.array([0, 1e-6, 0.5, 4, 11, 30, 130, 500]) / df)
     expected = scipy_stats.beta.cdf(unexplained, df / 2, added / 2)
     assert tails.f_test(unexplained, df, added) == pytest.approx(expected, rel=1e-8, abs=0)
     assert tails.f_test(0, df, added) < 1e-150

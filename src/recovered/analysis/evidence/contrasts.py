@@ -1,5 +1,6 @@
 """Turn a test into a finding: the two sets of days that show it in the person's own units."""
 
+from bisect import bisect_left, bisect_right
 from itertools import compress
 from math import fsum, sqrt
 
@@ -30,7 +31,7 @@ def _group(series: DailySeries, chosen: Mask) -> Group:
 
 def _on(series: DailySeries, days: stats.Ints) -> Mask:
     chosen = np.zeros(len(series), bool)
-    chosen[np.searchsorted(series.days, days)] = True
+    chosen[series.days.searchsorted(days)] = True
     return chosen
 
 
@@ -146,15 +147,17 @@ def _threshold(metric: Metric, values: stats.Floats, low_end: bool) -> float:
     if metric.is_binary:
         return 1
 
+    ordered = np.sort(values).tolist()
+
     def smaller_side(threshold: float) -> int:
-        above = int(np.count_nonzero(values >= threshold))
-        return min(above, len(values) - above)
+        below = bisect_left(ordered, threshold)
+        return min(below, len(ordered) - below)
 
     edge = metric.low_up_to + 1 if low_end and metric.low_up_to is not None else metric.high_from
     if edge is not None and smaller_side(edge) >= _MIN_GROUP:
         return edge
-    middle = float(np.sort(values)[len(values) // 2])
-    next_up = float(values[values > middle].min(initial=values.max()))
+    middle: float = ordered[len(ordered) // 2]
+    next_up: float = ordered[min(bisect_right(ordered, middle), len(ordered) - 1)]
     exact = max((middle, next_up), key=smaller_side)
     # Only a number that prints exactly can stand in a sentence as the line between the groups.
     printed = float(number(exact).replace(",", ""))
@@ -177,6 +180,9 @@ def link(
     days, causes, results = first.paired_with(second, lag)
     threshold = _threshold(first.metric, causes, low_end)
     high = causes >= threshold
+    both = _on(second, days + lag)
+    focus = both.copy()
+    focus[both] = high
     return Finding(
         f"link.{first.metric.id}.{second.metric.id}.{lag}",
         "link",
@@ -185,8 +191,8 @@ def link(
         "positive" if sign > 0 else "negative",
         len(days),
         p,
-        _group(second, _on(second, days[high] + lag)),
-        _group(second, _on(second, days[~high] + lag)),
+        _group(second, focus),
+        _group(second, both ^ focus),
         lag_days=lag,
         threshold=threshold,
         r=stats.pearson(causes, results),

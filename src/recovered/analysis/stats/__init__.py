@@ -10,9 +10,17 @@ from recovered.analysis.stats.battery import (
 )
 from recovered.analysis.stats.budget import family_weights, simes, tail_allowance, weighted_holm
 from recovered.analysis.stats.change import Shift
-from recovered.analysis.stats.gls import Effect, Floats, Ints, standardised
+from recovered.analysis.stats.gls import Effect, Floats, Ints, end_to_end, standardised
 from recovered.analysis.stats.links import correlations, link_tests, pearson, side_by_side
-from recovered.analysis.stats.recent import Look, Mask, best_runs, sparse_floor, split_gains, steps
+from recovered.analysis.stats.recent import (
+    Look,
+    Mask,
+    best_runs,
+    mean,
+    sparse_floor,
+    split_gains,
+    steps,
+)
 from recovered.analysis.stats.rhythm import MIN_CYCLE_SPAN, MIN_RHYTHM_DAYS, Cycle, is_weekend
 from recovered.analysis.stats.tails import f_test
 from recovered.analysis.stats.totals import totals_and_parts
@@ -33,11 +41,13 @@ __all__ = [
     "best_runs",
     "contrast",
     "correlations",
+    "end_to_end",
     "examine",
     "f_test",
     "family_weights",
     "is_weekend",
     "link_tests",
+    "mean",
     "pearson",
     "side_by_side",
     "simes",

@@ -1,5 +1,6 @@
 """Every test of a single series, run at once for series that share their days."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -42,14 +43,13 @@ class SeriesTests:
 
 def varies(values: Floats) -> bool:
     """Whether at least 4 values differ from the most common one."""
-    counts = np.unique(values, return_counts=True)[1]
-    return bool(len(values) - counts.max(initial=0) >= _MIN_UNUSUAL)
+    return len(values) - max(Counter(values.tolist()).values(), default=0) >= _MIN_UNUSUAL
 
 
 def weekend_column(days: Ints) -> Floats:
     """No column, unless there are enough days of each kind."""
     weekend = is_weekend(days)
-    enough = MIN_EACH_SIDE <= weekend.sum() <= len(days) - MIN_EACH_SIDE
+    enough = MIN_EACH_SIDE <= np.count_nonzero(weekend) <= len(days) - MIN_EACH_SIDE
     return weekend[:, None].astype(np.float64)[:, : int(enough)]
 
 
@@ -67,13 +67,15 @@ def _cycles(steady: Fit, days: Ints, values: Floats) -> Sequence[Cycle | None]:
     return [cycle if varies(values[recent, i]) else None for i, cycle in enumerate(cycles)]
 
 
-def _surprises(fit: Fit, days: Ints, shift: Shift, cycle: Cycle | None) -> Floats:
-    columns = [np.empty((len(days), 0))]
+def _surprises(fit: Fit, series: int, days: Ints, shift: Shift, cycle: Cycle | None) -> Floats:
+    columns = []
     if shift.p < _WORTH_REMOVING:
         columns.append((days >= days[shift.split]).astype(np.float64)[:, None])
     if cycle and cycle.p < _WORTH_REMOVING:
         columns.append(cycle.columns(days))
-    surprises = fit.adding(np.hstack(columns)).surprises()[:, 0]
+    if columns:
+        fit, series = fit.only(series).adding(np.hstack(columns)), 0
+    surprises = fit.surprises[:, series]
     # What a perfect line or step leaves is rounding error, which must not be correlated.
     return surprises if np.abs(surprises).max() > _ROUNDING else np.zeros(len(days))
 
@@ -88,10 +90,10 @@ def examine(days: Ints, values: Floats) -> list[SeriesTests]:
     Needs `MIN_DAYS` increasing ordinals, and columns that pass `varies`.
     """
     values = standardised(values)
-    weekend, weekdays = weekend_column(days), weekday_columns(days)
+    time, weekend, weekdays = drift(days), weekend_column(days), weekday_columns(days)
     level = Fit.of_mean(days, values)
-    undrifting, drifting = level.adding(weekend), level.adding(drift(days))
-    steady, weekly = undrifting.adding(drift(days)), drifting.adding(weekdays)
+    undrifting, drifting = level.adding(weekend), level.adding(time)
+    steady, weekly = undrifting.adding(time), drifting.adding(weekdays)
 
     untested = [None] * values.shape[1]
     trends = compare(undrifting, steady)
@@ -103,7 +105,7 @@ def examine(days: Ints, values: Floats) -> list[SeriesTests]:
     results = []
     for i, (shift, cycle) in enumerate(zip(shifts, cycles, strict=True)):
         rhythmic = _may_be_weekly(weekends[i], profiles[i])
-        surprises = _surprises((weekly if rhythmic else drifting).only(i), days, shift, cycle)
+        surprises = _surprises(weekly if rhythmic else drifting, i, days, shift, cycle)
         results.append(
             SeriesTests(trends[i], shift, weekends[i], profiles[i], cycle, rhythmic, surprises)
         )

@@ -4,6 +4,7 @@ Arrays run (phi, day, series): every value of phi, and every series that was obs
 same days, is fitted at once.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
@@ -37,6 +38,16 @@ def standardised(values: Floats) -> Floats:
     return np.asarray(centred / np.maximum(np.sqrt((centred**2).sum(axis=0) / len(values)), _EPS))
 
 
+def end_to_end(series: Sequence[Floats]) -> Floats:
+    """Series of any lengths but 0, each standardised, one after another."""
+    sizes = np.array([len(each) for each in series])
+    values, starts = np.concatenate(series), sizes.cumsum() - sizes
+    scaled = values / np.maximum(np.maximum.reduceat(np.abs(values), starts), TINY).repeat(sizes)
+    centred = scaled - (np.add.reduceat(scaled, starts) / sizes).repeat(sizes)
+    spreads = np.sqrt(np.add.reduceat(centred**2, starts) / sizes)
+    return np.asarray(centred / np.maximum(spreads, _EPS).repeat(sizes))
+
+
 def in_median_gaps(days: Ints) -> Floats:
     """The gaps between days, counted so that a weekly score is like a daily one."""
     gaps = days[1:] - days[:-1]
@@ -44,10 +55,9 @@ def in_median_gaps(days: Ints) -> Floats:
 
 
 def carried(gaps: Floats) -> Floats:
-    """Phi to the power of each gap, with phi first. Most gaps are 1, and powers are slow."""
-    carry = np.multiply.outer(PHI, np.ones_like(gaps))
-    carry[:, gaps != 1] = PHI[:, None] ** gaps[gaps != 1]
-    return carry
+    """Phi to the power of each gap, with phi first. Few gaps differ, and powers are slow."""
+    distinct, which = np.unique(gaps, return_inverse=True)
+    return np.asarray(PHI[:, None] ** distinct).take(which.reshape(gaps.shape), axis=1)
 
 
 def drift(days: Ints) -> Floats:
@@ -130,6 +140,7 @@ class Fit:
         """The REML posterior of phi for each series."""
         return normalised(self.log_base - self.df / 2 * np.log(self.rss))
 
+    @cached_property
     def surprises(self) -> Floats:
         """What neither the columns nor the day before predicted, as (day, series)."""
         return np.asarray(np.einsum("pm,pnm->nm", self.weights, self.residuals))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from recovered.analysis.stats.gls import RIDGE, Floats, Ints, drift, standardised
+from recovered.analysis.stats.gls import RIDGE, Floats, Ints, drift, end_to_end
 from recovered.analysis.stats.tails import f_test, gamma_above, z_of
 
 
@@ -24,10 +24,10 @@ class LinkTests(NamedTuple):
 
 def side_by_side(series: Sequence[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
     """Every day that any series has, and a table of the series, standardised."""
-    days = np.unique(np.concatenate([own for own, _ in series]))
+    own, values = zip(*series, strict=True)
+    days, rows = np.unique(np.concatenate(own), return_inverse=True)
     table = np.full((len(days), len(series)), np.nan)
-    for column, (own, values) in enumerate(series):
-        table[np.searchsorted(days, own), column] = standardised(values)
+    table[rows, np.arange(len(series)).repeat(list(map(len, own)))] = end_to_end(values)
     return days, table
 
 
@@ -85,15 +85,11 @@ def link_tests(
     at = a * t
 
     def total(u: Floats, v: Floats) -> Floats:
-        return np.asarray(u.T @ v)[row, column]
+        return np.asarray(u.mT @ v)[..., row, column]
 
     # Means are removed within strata: the seven weekdays, or one stratum of all days.
-    strata = np.array(
-        [
-            [total(u[on], v[on]) for u, v in ((a, b), (x, b), (a, y), (at, b))]
-            for on in weekdays == np.arange(7)[:, None]
-        ]
-    )
+    us, vs = np.array([a, x, a, at]), np.array([b, b, y, b])
+    strata = np.array([total(us[:, on], vs[:, on]) for on in weekdays == np.arange(7)[:, None]])
     pooled = np.concatenate([strata.sum(axis=0, keepdims=True), np.zeros_like(strata[1:])])
     counts, *sums = np.where(weekly[pairs].any(axis=1), strata, pooled).swapaxes(0, 1)
     sx, sy, st = sums / np.sqrt(np.maximum(counts, 1))

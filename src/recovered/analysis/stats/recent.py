@@ -1,13 +1,14 @@
 """Set some days against others on one side, and find runs and levels in a series."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import exp, lgamma
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from recovered.analysis.stats.battery import weekend_column
+from recovered.analysis.stats.battery import MIN_EACH_SIDE
 from recovered.analysis.stats.gls import (
     PHI_PRIOR,
     RIDGE,
@@ -15,15 +16,21 @@ from recovered.analysis.stats.gls import (
     Floats,
     Ints,
     carried,
+    end_to_end,
     in_median_gaps,
     normalised,
-    standardised,
 )
+from recovered.analysis.stats.rhythm import is_weekend
 from recovered.analysis.stats.tails import f_test
 
 Mask = NDArray[np.bool_]
 
 _MOSTLY = 0.7
+
+
+def mean(values: NDArray[Any]) -> float:
+    """On a short array, `values.mean()` spends most of its time on its arguments."""
+    return float(np.add.reduce(values)) / len(values)
 
 
 def _log_choose(n: int, k: int) -> float:
@@ -46,10 +53,11 @@ def sparse_floor(values: Floats, marked: Mask, sign: int) -> float:
 
     The F test is sure of a single rare event; counting the ways it could have fallen is not.
     """
-    levels, counts = np.unique(values, return_counts=True)
-    if len(levels) > 2 and counts.max() < _MOSTLY * len(values):
+    counts = Counter(values.tolist())
+    most = max(counts.values())
+    if len(counts) > 2 and most < _MOSTLY * len(values):
         return 0.0
-    beyond = sign * (values - levels[counts.argmax()])
+    beyond = sign * (values - min(level for level, count in counts.items() if count == most))
     return min(exact_p(beyond > 0, marked), exact_p(beyond >= 0, marked))
 
 
@@ -63,16 +71,18 @@ def _factored(looks: Sequence[Look]) -> tuple[Floats, Floats]:
     """As (look, phi, ...): the Cholesky factor of the whitened [1, weekend, marked, values]'s Gram
     matrix, and the log of the whitening's determinant. Shorter looks are padded with zeros.
     """
-    longest = max(len(look.days) for look in looks)
-    table, gaps = np.zeros((len(looks), 1, 4, longest)), np.full((len(looks), longest), np.inf)
-    for at, (days, values, marked) in enumerate(looks):
-        columns = 1, weekend_column(days).sum(axis=1), marked, standardised(values)
-        for row, column in zip(table[at, 0], columns, strict=True):
-            row[: len(days)] = column
-        gaps[at, 1 : len(days)] = in_median_gaps(days)
-    carry = carried(gaps).swapaxes(0, 1)[:, :, None]
+    days, values, marked = zip(*looks, strict=True)
+    sizes = np.array([[len(each)] for each in days])
+    seen = np.arange(sizes.max()) < sizes
+    table, gaps = np.zeros((4, *seen.shape)), np.full(seen.shape, np.inf)
+    weekend = is_weekend(np.concatenate(days))
+    table[:, seen] = np.ones(len(weekend)), weekend, np.concatenate(marked), end_to_end(values)
+    weekends = table[1].sum(axis=1, keepdims=True)
+    table[1] *= np.minimum(weekends, sizes - weekends) >= MIN_EACH_SIDE
+    gaps[:, 1:][seen[:, 1:]] = np.concatenate(list(map(in_median_gaps, days)))
+    carry, rows = carried(gaps).swapaxes(0, 1)[:, :, None], table.swapaxes(0, 1)[:, None]
     fresh = np.sqrt(1 - carry**2)
-    white = (table - carry * np.roll(table, 1, axis=-1)) / fresh
+    white = (rows - carry * np.roll(rows, 1, axis=-1)) / fresh
     factor = np.linalg.cholesky(white @ white.mT + RIDGE * np.eye(4))
     return np.asarray(factor, np.float64), np.log(fresh).sum(axis=(2, 3))
 
@@ -96,7 +106,7 @@ def steps(looks: Sequence[Look]) -> list[Effect]:
 
 def _one_sided(look: Look, p: float, sign: int) -> Effect:
     _, values, marked = look
-    if not np.ptp(values) or sign * (values[marked].mean() - values[~marked].mean()) <= 0:
+    if values.min() == values.max() or sign * (mean(values[marked]) - mean(values[~marked])) <= 0:
         return Effect(1, 0)
     return Effect(max(p / 2, sparse_floor(values, marked, sign)), sign)
 
