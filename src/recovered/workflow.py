@@ -44,11 +44,14 @@ def _log(message: str, *values: object) -> None:
 
 
 def normalise(
-    source: Source, options: Options, on_progress: Callable[[float], None] | None = None
+    source: Source,
+    options: Options,
+    on_progress: Callable[[float], None] | None = None,
+    to_add: bool = False,
 ) -> Intake:
     """Phase 1."""
     _log("Phase 1: Starting normalization")
-    intake = read_intake(source, options, on_progress)
+    intake = read_intake(source, options, on_progress, to_add)
     _log("Phase 1 Complete format=%s days=%d", intake.report.format, intake.diary.day_count)
     return intake
 

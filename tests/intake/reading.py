@@ -13,9 +13,9 @@ from recovered.intake import Upload, read_intake
 CASES = Path(__file__).with_name("cases")
 
 
-def read(source, user_id=None, timezone=None, **intake_options):
+def read(source, user_id=None, timezone=None, to_add=False, **intake_options):
     options = Options(user_id=user_id, timezone=timezone, intake_options=intake_options)
-    intake = read_intake(source, options)
+    intake = read_intake(source, options, to_add=to_add)
     report = intake.report
     assert report.rows_read == report.rows_used + report.duplicates + report.problem_count
     return intake

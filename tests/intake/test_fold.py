@@ -14,6 +14,7 @@ from recovered.intake.descriptions import chosen
 from recovered.intake.fold import fold
 from recovered.intake.formats.passthrough import report_on
 from recovered.intake.result import Intake
+from recovered.intake.tables.written import is_written
 from tests.intake.reading import check_in, file, read
 
 DAYS = [date(2025, 3, 1) + timedelta(offset) for offset in range(12)]
@@ -136,7 +137,7 @@ def content(diary):
 def added(*sources, onto=None, **options):
     diary = onto or Diary()
     for source in sources:
-        folded = fold(diary, read(source).diary, **options)
+        folded = fold(diary, read(source, to_add=True).diary, **options)
         # What a store would hold, had it applied only the differences.
         stored = Counter(diary.entries) - Counter(folded.dropped) + Counter(folded.put)
         assert stored == Counter(folded.diary.entries)
@@ -228,7 +229,6 @@ def test_stacked_tables_count_once_however_they_arrive():
         ("day,type,total_sleep_duration", ["long_sleep,27000", "late_nap,1800"]),
         ("date,mood,symptoms", ['3,"1,2,3"', "4,2", '2,"1,3"']),
         ("date,bleeding.value,pain.cramps", ["2,true", "1,", "1,"]),
-        ("date,mood,steps", ["NASK,40", "4,900", "3,40", "2,40", "5,40"]),
     ],
 )
 def test_one_row_at_a_time_reads_as_the_whole_table(header, rows):
@@ -238,6 +238,93 @@ def test_one_row_at_a_time_reads_as_the_whole_table(header, rows):
     for ordered in (lines, lines[::-1]):
         series = added(*(pack([line]) for line in ordered)).diary.series
         assert {key: one.by_date for key, one in series.items()} == whole
+
+
+def by_metric(diary):
+    return {key: (one.metric, one.by_date) for key, one in diary.series.items()}
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "metric", "expected"),
+    [
+        ("mood,steps", ["NASK,40", "4,900", "3,40", "2,40", "5,40"], "mood", [4, 3, 2, 5]),
+        ("mood", ["4", "999", "3"], "mood", [4, 3]),
+        ("mood", [*"4534536", "44"], "mood", [4, 5, 3, 4, 5, 3, 6]),
+        ("focus,mood", ["-1,3", "-3,3", "2,4"], "focus", [-1, -3, 2]),
+        ("sleep", ["5", "7.5", "8", "6"], "sleep-hours", [5, 7.5, 8, 6]),
+        ("sleep,mood", ["4,3", "8,9", "7,2"], "sleep", [4, 8, 7]),
+        ("screen time", ["1:30", "2", "0:45"], "screen-time", [1.5, 2, 0.75]),
+        ("choir,focus", ["yes,3", ",4", "yes,5"], "choir", [1, 0, 1]),
+        ("coping,focus", ["1,3", "0,4", "1,5"], "coping", [1, 0, 1]),
+        ("focus", ["3", "forgot", "4", "5", "2"], "focus", [3, 4, 5, 2]),
+    ],
+)
+def test_a_cell_alone_is_read_in_the_light_of_its_column(header, rows, metric, expected):
+    pack = csv(f"date,{header}")
+    lines = [f"{day},{row}" for day, row in zip(DAYS, rows, strict=False)]
+    whole = read(pack(lines)).diary
+    assert whole.series[metric].values.tolist() == expected
+    for ordered in (lines, lines[::-1], lines * 2):
+        diary = added(*(pack([line]) for line in ordered)).diary
+        assert (by_metric(diary), diary.check_ins) == (by_metric(whole), whole.check_ins)
+    together = read([pack([line]) for line in lines]).diary
+    assert by_metric(together) == by_metric(whole)
+    assert not any(map(is_written, together.entries))
+
+
+def test_a_code_that_comes_later_as_json_is_passed_over_and_named():
+    folded = added(file("date,mood\n2025-03-01,4\n"), [{"date": "2025-03-02", "mood": 999}])
+    assert folded.diary.series["mood"].values.tolist() == [4]
+    assert folded.notices == ["March 2, 2025: Its mood is no real reading, and was passed over."]
+
+
+@pytest.mark.parametrize("clock", ["", " 09:00"])
+def test_two_devices_steps_count_once_however_they_arrive(clock):
+    pack = csv("date,steps,source")
+    lines = [f"2025-03-01{clock},{row}" for row in ("4000,Watch", "3500,Phone")]
+    lines.append(f"2025-03-02{clock},700,Phone")
+    for ordered in permutations(lines):
+        diary = added(*(pack([line]) for line in ordered)).diary
+        assert diary.series["steps"].values.tolist() == [4000, 700]
+
+
+def test_a_days_total_on_each_of_its_rows_counts_once_however_they_arrive():
+    pack = csv("date,mood,steps")
+    lines = [f"2025-03-01 {hour}:00,3,8000" for hour in (10, 15, 20)]
+    assert added(*(pack([line]) for line in lines)).diary.series["steps"].values.tolist() == [8000]
+
+
+def test_a_correction_of_one_column_keeps_the_others():
+    sheet = file("date,focus,steps\n2025-03-01,3,900\n")
+    for later in ("date,focus\n2025-03-01,4\n", "date,focus,steps\n2025-03-01,4,\n"):
+        folded = added(sheet, file(later))
+        assert {k: s.values.tolist() for k, s in folded.diary.series.items()} == {
+            "focus": [4],
+            "steps": [900],
+        }
+        assert (counts(folded), folded.diary.check_in_count) == ((0, 1, 0, 0), 1)
+
+
+def test_a_sheets_upload_replaces_its_dates():
+    pack = csv("date,focus,steps")
+    held = added(pack([f"{day},3,900" for day in DAYS[:4]])).diary
+    folded = added(pack([f"{DAYS[0]},3,900", f"{DAYS[2]},4,"]), onto=held, replace=True)
+    assert counts(folded) == (0, 1, 1, 1)
+    assert [day.day for day in folded.diary.series["steps"].dates] == [1, 4]
+
+
+def test_one_column_in_two_units_loses_neither():
+    pack = csv("date,time asleep")
+    hours = [f"{day},{6 + at / 4}" for at, day in enumerate(DAYS[:6])]
+    minutes = [f"{day},{480 + at * 15}" for at, day in enumerate(DAYS[6:])]
+    values = added(pack(hours), pack(minutes)).diary.series["sleep-hours"].values
+    assert (len(values), values.min(), values.max()) == (12, 6, 9.25)
+
+
+def test_what_is_never_analysed_is_not_kept_with_a_sheets_rows():
+    sheet = "date,mood,weight,email,dob\n2025-03-01,4,51.25,jo@example.org,1999-04-05\n"
+    kept = repr(added(file(sheet)).diary.entries)
+    assert not any(cell in kept for cell in ("51.25", "example", "1999"))
 
 
 def test_a_piece_with_a_tick_on_every_row_is_the_same_activity():

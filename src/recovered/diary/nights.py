@@ -45,6 +45,25 @@ class Sleep(NamedTuple):
         return None
 
 
+def corrected_sleeps(held: Sequence[Entry], given: Sequence[Entry]) -> set[tuple[str, str]]:
+    """A sleep that comes again with another start or end is known by the time that they share."""
+    old, new = ({(one.source, one.row) for one in own if one.row} for own in (held, given))
+    by_day = defaultdict(list)
+    for source, row in new - old:
+        if sleep := Sleep.of(row):
+            for day in {sleep.start.date(), sleep.end.date()}:
+                by_day[source, sleep.recorder, day].append(sleep)
+    return {
+        (source, row)
+        for source, row in (old - new if by_day else ())
+        if (sleep := Sleep.of(row))
+        for day in {sleep.start.date(), sleep.end.date()}
+        for other in by_day.get((source, sleep.recorder, day), ())
+        # Two pieces of a night may overlap by a minute or so.
+        if 2 * (min(sleep.end, other.end) - max(sleep.start, other.start)) > sleep.end - sleep.start
+    }
+
+
 def wakings(spans: Sequence[tuple[float, float]]) -> list[int]:
     """For each start and end, in seconds, the position of the last piece of the same night."""
     found, last, woke, earliest = [0] * len(spans), 0, inf, inf

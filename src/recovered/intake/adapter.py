@@ -28,6 +28,8 @@ class RawIntake:
     """Parsed JSON, or a table's rows as dictionaries."""
     options: Options = field(default_factory=Options)
     on_progress: Progress = ignore_progress
+    keep_rows: bool = False
+    """Whether other parts of the diary may come, with which a table is then read again."""
 
     @property
     def zone(self) -> tzinfo | None:

@@ -8,11 +8,11 @@ from itertools import count
 from math import inf
 
 from recovered.contract.intake import IntakeOptions
-from recovered.diary import DailyRule, Diary, Entry, Metric
+from recovered.diary import Diary, Entry, Metric
 from recovered.diary.catalogue import KNOWN_METRICS, MOOD
 from recovered.diary.derive import app_of
 from recovered.diary.describe import scale_word, slug
-from recovered.diary.entry import CANONICAL, TAGS, Described
+from recovered.diary.entry import CANONICAL, Described
 from recovered.errors import InputError
 from recovered.intake.tables.apps import app_formats
 from recovered.intake.tables.kinds import kind_of
@@ -34,67 +34,6 @@ def _same_sheet(one: Mapping[str, Metric], other: Mapping[str, Metric]) -> bool:
     shared = one.keys() & other.keys()
     nested = len(shared) == min(len(one), len(other)) and bool(one) == bool(other)
     return nested and all(one[key].unit == other[key].unit for key in shared)
-
-
-def as_counts(diary: Diary, other: Diary) -> Diary:
-    """A column of 0s and 1s was read as yes and no, until more of its sheet showed a count."""
-    counts = {
-        one.metric.label: one.metric
-        for one in other.series.values()
-        if one.metric.daily_rule is DailyRule.SUM and one.values.max(initial=0) > 1
-    }
-    described = dict(diary.described)
-    renamed: dict[tuple[str, str], str] = {}
-    for source, own in diary.described.items():
-        twins = {
-            key: counts.get(one.label, one) if one.is_binary else one for key, one in own.items()
-        }
-        metrics = {one.id: one for one in twins.values()}
-        if app_of(source) == "table" and metrics != own and len(metrics) == len(own):
-            sheets = (its for name, its in other.described.items() if app_of(name) == "table")
-            if any(_same_sheet(metrics, its) for its in sheets):
-                described[source] = metrics
-                renamed |= {(source, key): one.id for key, one in twins.items()}
-    if not renamed:
-        return diary
-    entries = (
-        e._replace(metric=renamed.get((e.source, e.metric), e.metric)) for e in diary.entries
-    )
-    return Diary.of(entries, described, diary.unread)
-
-
-def as_choices(diary: Diary, other: Diary) -> Diary:
-    """Codes or ticks were read as a measure, until more of the sheet showed a list or a blank."""
-    picked = {(one.source, one.metric, one.words[0]) for one in other.entries if one.words}
-    groups = {
-        (app_of(source), slug(name)): name
-        for source, group, word in picked
-        if (name := group.removeprefix(TAGS)) != group and app_of(source) in _SHEETS
-        if word == name or word.removeprefix(f"{name} ").isdigit()
-    }
-    ticked = {group for _, group, word in picked if group == TAGS + word}
-    coded = {
-        (source, key): groups[app_of(source), key]
-        for source, own in diary.described.items()
-        for key in own
-        if (app_of(source), key) in groups
-    }
-    if not coded:
-        return diary
-
-    def recoded(one: Entry) -> Entry:
-        if one.value is None or not (name := coded.get((one.source, one.metric))):
-            return one
-        codes = tuple(f"{name} {code}" for code in f"{one.value:g}".split("."))
-        if TAGS + name in ticked:
-            codes = (name,) if one.value else ()
-        return one._replace(metric=TAGS + name, value=None, words=codes)
-
-    described = {
-        source: {key: one for key, one in own.items() if (source, key) not in coded}
-        for source, own in diary.described.items()
-    }
-    return Diary.of(map(recoded, diary.entries), described, diary.unread)
 
 
 def as_one_sheet(held: Diary, upload: Diary) -> Diary:

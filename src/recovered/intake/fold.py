@@ -1,22 +1,19 @@
 """Folding an upload into the entries already held. Any split, order or repeat ends the same."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from operator import attrgetter
 
+from recovered.contract.intake import FileOptions
 from recovered.diary import Diary, Entry, Unread, Window, limits
 from recovered.diary.entry import CHECK_IN
-from recovered.diary.nights import Sleep
+from recovered.diary.nights import corrected_sleeps
 from recovered.errors import InputError
-from recovered.intake.descriptions import (
-    as_choices,
-    as_counts,
-    as_one_sheet,
-    joined,
-    under_held_names,
-)
+from recovered.intake.descriptions import as_one_sheet, joined, under_held_names
+from recovered.intake.sheets import continued
+from recovered.intake.tables.written import is_written
 
 
 @dataclass(frozen=True)
@@ -31,6 +28,8 @@ class Folded:
     duplicates: int
     removed: int
     """These four count check-ins. The first three add up to those of the upload."""
+    notices: list[str]
+    """What was passed over in the light of the rows already held."""
 
 
 def identity(entry: Entry) -> Hashable:
@@ -44,25 +43,6 @@ def _minute(entry: Entry) -> Hashable:
     """What two layouts of one app agree on, when only one of them has ids or seconds."""
     clock = entry.time and (entry.time.hour, entry.time.minute)
     return entry.source, entry.metric, entry.day, clock
-
-
-def _corrected_sleeps(held: Sequence[Entry], given: Sequence[Entry]) -> set[Hashable]:
-    """A sleep that comes again with another start or end is known by the time that they share."""
-    old, new = ({(one.source, one.row) for one in own if one.row} for own in (held, given))
-    by_day = defaultdict(list)
-    for source, row in new - old:
-        if sleep := Sleep.of(row):
-            for day in {sleep.start.date(), sleep.end.date()}:
-                by_day[source, sleep.recorder, day].append(sleep)
-    return {
-        (source, row)
-        for source, row in (old - new if by_day else ())
-        if (sleep := Sleep.of(row))
-        for day in {sleep.start.date(), sleep.end.date()}
-        for other in by_day.get((source, sleep.recorder, day), ())
-        # Two pieces of a night may overlap by a minute or so.
-        if 2 * (min(sleep.end, other.end) - max(sleep.start, other.start)) > sleep.end - sleep.start
-    }
 
 
 def _other_rows(held: Sequence[Entry], given: Sequence[Entry]) -> set[Hashable]:
@@ -85,7 +65,7 @@ def _other_rows(held: Sequence[Entry], given: Sequence[Entry]) -> set[Hashable]:
 def _superseded(held: Sequence[Entry], given: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
     """The held entries that the upload restates, and the others."""
     restated = set(map(identity, given)) - _other_rows(held, given)
-    restated |= _corrected_sleeps(held, given)
+    restated |= corrected_sleeps(held, given)
     minutes = {(_minute(entry), not entry.row) for entry in given}
     days = {entry.day for entry in given}
     restated |= {
@@ -137,6 +117,10 @@ def _outside(entries: Sequence[Entry], spans: Mapping[str, Window]) -> list[Entr
     return [entry for entry in entries if not logged.get(identity(entry), inside(entry))]
 
 
+def _without_rows(entries: Iterable[Entry], sources: Container[str]) -> list[Entry]:
+    return [one for one in entries if not (one.source in sources and is_written(one))]
+
+
 def _check_ins(entries: Iterable[Entry]) -> int:
     return sum(entry.check_ins for entry in entries)
 
@@ -175,7 +159,14 @@ def _unread(held: Diary, upload: Diary, replace: bool, today: date | None) -> li
     return [one for one in held.unread if one not in gone or one.text in texts] + new
 
 
-def fold(held: Diary, upload: Diary, *, replace: bool = False, today: date | None = None) -> Folded:
+def fold(
+    held: Diary,
+    upload: Diary,
+    options: FileOptions | None = None,
+    *,
+    replace: bool = False,
+    today: date | None = None,
+) -> Folded:
     """The upload wins where it differs. `replace` makes it all there is for its source and dates.
 
     `today` dates the unread writing that has no date of its own.
@@ -185,11 +176,16 @@ def fold(held: Diary, upload: Diary, *, replace: bool = False, today: date | Non
             "Data is added day by day, and this has weeks, months or no dates: analyse it alone, "
             "or give its full form."
         )
-    stored, held, upload = held, as_counts(held, upload), as_counts(upload, held)
-    held, upload = as_choices(held, upload), as_choices(upload, held)
-    held = as_one_sheet(held, upload)
-    given, described = under_held_names(upload, held.described)
-    uploaded = _check_ins(given)
+    stored, uploaded = held, _check_ins(upload.entries)
+    unread = _unread(held, upload, replace, today)
+    sheets = continued(held, upload, options or FileOptions(), replace)
+    held = as_one_sheet(sheets.held, sheets.rest)
+    given, described = under_held_names(sheets.rest, held.described)
+    if mixed := described.keys() & held.described.keys():
+        # From here on these sheets' kept rows would not be all that they hold.
+        given = _without_rows(given, mixed)
+        if len(rest := _without_rows(held.entries, mixed)) < len(held.entries):
+            held = Diary.of(rest, held.described)
     given = given if replace else _no_less_complete(held.entries, given)
     old, kept = _superseded(held.entries, given)
     if not replace and (others := _unmentioned(old, given)):
@@ -198,7 +194,7 @@ def fold(held: Diary, upload: Diary, *, replace: bool = False, today: date | Non
     entries = [*left, *given]
     metrics = joined(held.described, described, entries)
     limits.check_columns(sum(map(len, metrics.values())))
-    diary = Diary.of(entries, metrics, _unread(held, upload, replace, today))
+    diary = Diary.of(entries, metrics, [*unread, *sheets.unread])
     limits.check_span(diary.span)
     before, after = Counter(old), Counter(given)
     if replace:
@@ -207,6 +203,8 @@ def fold(held: Diary, upload: Diary, *, replace: bool = False, today: date | Non
         before.update(stored.entries)
         after.update(held.entries)
     added, changed = _tally(given, old)
+    added, changed = added + sheets.added, changed + sheets.changed
+    gone = _check_ins(kept) - _check_ins(left) + max(0, _check_ins(old) - _check_ins(given))
     return Folded(
         diary,
         list((after - before).elements()),
@@ -214,5 +212,6 @@ def fold(held: Diary, upload: Diary, *, replace: bool = False, today: date | Non
         added,
         changed,
         duplicates=uploaded - added - changed,
-        removed=_check_ins(kept) - _check_ins(left) + max(0, _check_ins(old) - _check_ins(given)),
+        removed=gone + sheets.removed,
+        notices=sheets.notices,
     )

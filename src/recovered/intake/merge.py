@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from recovered.contract.intake import IntakeReport, Problem
+from recovered.contract.intake import FileOptions, IntakeReport, Problem
 from recovered.diary import Diary, Entry
 from recovered.diary.derive import app_of
 from recovered.errors import InputError
@@ -11,6 +11,8 @@ from recovered.intake.caveats import days_named, disagreements, unscored_moods
 from recovered.intake.fold import fold
 from recovered.intake.ledger import MAX_PROBLEMS_LISTED
 from recovered.intake.result import Intake
+from recovered.intake.sheets import OTHER_FILE
+from recovered.intake.tables.written import is_written
 
 
 def _check_one_person(intakes: Sequence[Intake]) -> None:
@@ -31,26 +33,30 @@ def _lost_notes(dropped: Sequence[Entry], diary: Diary) -> list[Entry]:
     held = {(note.day, note.text) for note in diary.notes}
     lost = {(one.day, one.note): one for one in dropped if one.note}
     return [
-        Entry(one.day, one.time, "kind:other-file", note=one.note, source=one.source)
+        Entry(one.day, one.time, OTHER_FILE, note=one.note, source=one.source)
         for key, one in lost.items()
         if key not in held
     ]
 
 
-def _folded(intakes: Sequence[Intake]) -> tuple[Diary, list[str]]:
+def _folded(
+    intakes: Sequence[Intake], options: FileOptions, to_add: bool
+) -> tuple[Diary, list[str]]:
     """Within a format the export that reaches latest wins; across formats, the first file."""
-    diary, dropped, corrected = Diary(), [], set[date]()
+    diary, dropped, corrected, notices = Diary(), [], set[date](), []
     for intake in sorted(intakes, key=_last_day, reverse=True)[::-1]:
-        folded = fold(diary, intake.diary)
+        folded = fold(diary, intake.diary, options)
         diary = folded.diary
         dropped += folded.dropped
+        notices += folded.notices
         if folded.changed:
             corrected |= {entry.day for entry in folded.dropped}
     apps = [app_of(source) for intake in intakes for source in intake.diary.described]
     sources = sorted(diary.described, key=lambda source: apps.index(app_of(source)))
     described = {source: diary.described[source] for source in sources}
-    diary = Diary.of([*diary.entries, *_lost_notes(dropped, diary)], described, diary.unread)
-    notices = [
+    entries = [entry for entry in diary.entries if to_add or not is_written(entry)]
+    diary = Diary.of([*entries, *_lost_notes(dropped, diary)], described, diary.unread)
+    notices += [
         f"{key} is on another scale than a metric of the same name, so is kept apart."
         for key, series in diary.series.items()
         if any(one.metric not in ("", key) for one in series.readings)
@@ -90,11 +96,11 @@ def _report(intakes: Sequence[Intake], diary: Diary, notices: list[str]) -> Inta
     )
 
 
-def merge(intakes: Sequence[Intake]) -> Intake:
+def merge(intakes: Sequence[Intake], options: FileOptions, to_add: bool) -> Intake:
     if len(intakes) == 1:
         return intakes[0]
     _check_one_person(intakes)
-    diary, notices = _folded(intakes)
+    diary, notices = _folded(intakes, options, to_add)
     return Intake(
         diary,
         _report(intakes, diary, notices),

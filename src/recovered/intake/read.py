@@ -114,12 +114,15 @@ def _with_directions(intake: Intake, options: Options) -> Intake:
     return replace(intake, diary=chosen(intake.diary, options.intake_options))
 
 
-def _read_data(data: Any, on_progress: Progress, options: Options) -> Intake:
-    return _transformed(_adapter_for(data), RawIntake(data, options, on_progress))
+def _read_data(data: Any, on_progress: Progress, keep_rows: bool, options: Options) -> Intake:
+    return _transformed(_adapter_for(data), RawIntake(data, options, on_progress, keep_rows))
 
 
 def read_intake(
-    source: Source, options: Options | None = None, on_progress: Progress | None = None
+    source: Source,
+    options: Options | None = None,
+    on_progress: Progress | None = None,
+    to_add: bool = False,
 ) -> Intake:
     """Read one person's data. `on_progress` is given the fraction done, from 0 to 1."""
     options = options or Options()
@@ -132,9 +135,10 @@ def read_intake(
     shared = SharedOptions(options, len(parts))
     with salvaging(parts):
         for name, part in by_name(parts).items():
+            keep_rows = (to_add or len(parts) > 1) and name not in options.intake_options.files
             try:
                 with opened(part) as (data, size):
-                    intake = shared.tried(name, partial(_read_data, data, report))
+                    intake = shared.tried(name, partial(_read_data, data, report, keep_rows))
             except InputError as error:
                 error.file = name if len(parts) > 1 else ""
                 raise
@@ -144,7 +148,7 @@ def read_intake(
                 entries = sum(len(one.diary.entries) for one in intakes)
                 limits.check_room(entries * _COPIES_IN_MERGING * limits.ENTRY_BYTES)
         shared.check_all_used()
-        return _with_directions(merge(intakes), options)
+        return _with_directions(merge(intakes, options.intake_options, to_add), options)
 
 
 def _read_one(reader: Reader, options: Options) -> Intake:

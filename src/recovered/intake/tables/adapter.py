@@ -7,8 +7,9 @@ from functools import partial
 from sys import getsizeof
 
 from recovered.contract.intake import FileOptions
-from recovered.diary import Metric, limits
+from recovered.diary import Entry, Metric, limits
 from recovered.diary.catalogue import KNOWN_METRICS
+from recovered.diary.derive import app_of as app_named
 from recovered.diary.derive import same_scale
 from recovered.diary.describe import slug
 from recovered.errors import InputError, NoSuchColumnError
@@ -34,6 +35,7 @@ from recovered.intake.tables.shapes import tables_in
 from recovered.intake.tables.sheet import Reading, Sheet, Unused
 from recovered.intake.tables.table import Table, distinct
 from recovered.intake.tables.timing import date_columns
+from recovered.intake.tables.written import tables_of
 
 NOT_RECOGNISED = (
     "Input format not recognized as Recovered export: it has no check-ins, series or column "
@@ -118,21 +120,21 @@ class _Names:
         return list(named.values())
 
 
-def _sheets(tables: Sequence[Table], reading: Reading) -> tuple[list[Sheet], Layout]:
-    options, whole, names, sheets = reading.options, Layout(), _Names(), []
-    chosen = [table.find(options.date_column or "") for table in tables]
+def _sheets(tables: Sequence[Table], readings: Sequence[Reading]) -> tuple[list[Sheet], Layout]:
+    whole, names, sheets = Layout(), _Names(), list[Sheet]()
+    chosen = [t.find(r.options.date_column or "") for t, r in zip(tables, readings, strict=True)]
     dates = [
         [own] if own else date_columns(table) for table, own in zip(tables, chosen, strict=True)
     ]
     if not any(dates):
         raise InputError(NOT_RECOGNISED)
-    day_first = _day_first(zip(tables, dates, strict=True), options.day_first)
-    for table, dated in zip(tables, dates, strict=True):
+    day_first = _day_first(zip(tables, dates, strict=True), readings[0].options.day_first)
+    for table, dated, reading in zip(tables, dates, readings, strict=True):
         if not dated:
             for position in range(len(table)):
                 reading.unused.add(table, position, NO_DATE)
             continue
-        sheet, layout = reading.sheet(table, dated, day_first)
+        sheet, layout = reading.sheet(table, dated, day_first, len(sheets))
         sheets.append(replace(sheet, columns=names.settled(table, sheet.columns)))
         for key in ("left_out", "notices", "caveats", "refusals"):
             getattr(whole, key).extend(getattr(layout, key))
@@ -149,7 +151,7 @@ def _bytes_entered(sheet: Sheet) -> float:
     """For the person with the most rows, since people are read one at a time."""
     answers = sum(len(one.answers) - one.answers.count(None) for one in sheet.columns)
     share = max(Counter(sheet.people).values()) / len(sheet.people) if sheet.people else 1
-    entries = answers + len(sheet.numbers)
+    entries = answers + len(sheet.numbers) + 3 * len(sheet.written)
     return share * entries * limits.ENTRY_BYTES + len(sheet.rows) * _SLEEP_BYTES
 
 
@@ -157,10 +159,11 @@ def _split(intake: RawIntake) -> Readers:
     rows, options, unused = rows_in(intake.raw_data), intake.options.intake_options, Unused()
     tables = tables_in(rows)
     _check_columns(tables, options)
-    reading = Reading(options, intake.options.user_id, intake.zone, rows.separator, unused)
+    user_id, keep_rows = intake.options.user_id, intake.keep_rows
+    reading = Reading(options, user_id, intake.zone, rows.separator, unused, keep_rows)
     cells, held = sum(map(len, rows)), _bytes_held(tables)
     limits.check_rows(len(rows), cells, held)
-    sheets, layout = _sheets(tables, reading)
+    sheets, layout = _sheets(tables, [reading] * len(tables))
     limits.check_rows(len(rows), cells, held + sum(map(_bytes_entered, sheets)))
     places = [(sheet, at) for sheet in sheets for at in range(len(sheet.numbers))]
     groups, unclaimed = group_by_person(s.people[at] if s.people else None for s, at in places)
@@ -180,6 +183,21 @@ def _split(intake: RawIntake) -> Readers:
         account = Rows((), (), unusable, rows.notices, stray=stray[person])
         readers[person] = partial(_read_person, format_id, layout, account, theirs, person)
     return readers
+
+
+def read_again(written: Sequence[Entry], options: FileOptions) -> Intake | None:
+    """One sheet's kept rows, as if they had come in one file. None if they make no one table."""
+    tables, readings = [], []
+    for table, heading, separator in tables_of(written):
+        chosen = {key: one for key, one in heading._asdict().items() if "column" in key}
+        own = options.model_copy(update=chosen | {"person_column": NOBODY})
+        tables.append(table)
+        readings.append(Reading(own, None, None, separator, Unused()))
+    sheets, layout = _sheets(tables, readings)
+    if layout.refusals:
+        return None
+    sheets = [replace(sheet, copies=sheet.numbers) for sheet in sheets]  # Copies were not kept.
+    return _read_person(app_named(written[0].source), layout, Rows(), sheets, None)
 
 
 ADAPTER = PeopleAdapter(

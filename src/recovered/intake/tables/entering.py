@@ -94,6 +94,9 @@ class Entering:
         kept = _without_copies(sheet)
         self._copies.update(set(sheet.numbers).difference(sheet.numbers[at] for at in kept))
         sheet = sheet.taking(sorted(kept, key=sheet.moments.__getitem__))
+        for position, entry in enumerate(sheet.written):
+            row = sheet.rows[position] if sheet.rows else ""
+            self._ledger.entries.append(entry._replace(source=self._ledger.source, row=row))
         if sheet.sleeps:
             sheet = self._new_sleeps(sheet)
         answered = set(range(len(sheet.moments) if sheet.staged else 0))

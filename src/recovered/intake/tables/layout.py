@@ -104,6 +104,12 @@ class ColumnReader:
             if written := {cell: Answer(text=text) for cell, text in texts.items() if text}:
                 self._add(name, Holds.UNREAD, written)
 
+    def is_left_out(self, name: str, dated: Collection[str]) -> bool:
+        """By its name alone, whatever it holds."""
+        if name in self._chosen or name in self._tagged:
+            return is_body_size(name)
+        return name in dated or _is_left_out(name, self._table.columns)
+
     def read(
         self, taken: Collection[str | None], used: Collection[str | None], dated: Collection[str]
     ) -> Layout:
@@ -119,7 +125,7 @@ class ColumnReader:
             asked_for = name in self._chosen or name in self._tagged
             if name in used:
                 self._screen(name, counts)
-            elif is_body_size(name) if asked_for else name in dated or _is_left_out(name, names):
+            elif self.is_left_out(name, dated):
                 self._leave_out(name, counts)
             elif is_named("mood", name) and not _without_excuses(counts):
                 continue

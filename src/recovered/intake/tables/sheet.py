@@ -7,6 +7,7 @@ from sys import intern
 from typing import Any, Self
 
 from recovered.contract.intake import FileOptions
+from recovered.diary import Entry
 from recovered.diary.catalogue import PERIOD
 from recovered.diary.nights import ASLEEP, Sleep
 from recovered.intake.cells import text_of
@@ -28,6 +29,7 @@ from recovered.intake.tables.vocabulary import (
     words_of,
 )
 from recovered.intake.tables.worded import yes_or_no
+from recovered.intake.tables.written import Heading, entries_of
 
 _WITHDRAWN = "It is marked as deleted, rejected or a preview."
 
@@ -48,12 +50,13 @@ class Sheet:
     sleeps: Sequence[Sleep | None] = ()
     rows: Sequence[str] = ()
     """The id of each sleep, by which it is known when it comes again."""
+    written: Sequence[Entry] = ()
     staged: bool = False
     told_apart: bool = False
     """Whether two check-ins would differ in some cell, so that identical rows are copies."""
 
     def taking(self, positions: Sequence[int]) -> Self:
-        lists = ("numbers", "moments", "people", "copies", "sources", "spans", "sleeps", "rows")
+        lists = vars(self).keys() - {"columns", "staged", "told_apart"}
         taken: dict[str, Any] = {
             key: [own[at] for at in positions] for key in lists if (own := getattr(self, key))
         }
@@ -150,6 +153,23 @@ def _typed_sleeps(table: Table, moments: Sequence[datetime]) -> list[str]:
     return [f"{at} {kind}" for at, kind in zip(moments, types, strict=True)]
 
 
+def _frame(
+    clock: Clock,
+    date_column: str,
+    days: Sequence[datetime | None],
+    timing: Sequence[str | None],
+    others: Sequence[str | None],
+) -> dict[str, Sequence[Any]]:
+    """The columns that place a row. Dates are settled, so that no order or zone is needed again."""
+    table = clock.table
+    frame = {name: table.columns[name] for name in (time_column(table), *others) if name}
+    eve, end = table.find(app_of(table).day_after), first_named("period_end", table.columns)
+    for name in filter(None, (date_column, eve, end, *timing)):
+        unread = days if name == date_column else table.columns[name]
+        frame[name] = [at or cell for at, cell in zip(clock.moments(name), unread, strict=True)]
+    return frame
+
+
 def _person(
     table: Table, days: Sequence[Hashable], options: FileOptions, user_id: str | None
 ) -> str | None:
@@ -168,8 +188,19 @@ class Reading:
     zone: tzinfo | None
     separator: str
     unused: Unused
+    keep_rows: bool = False
 
-    def sheet(self, table: Table, dated: Sequence[str], day_first: bool) -> tuple[Sheet, Layout]:
+    def _heading(self, table: Table) -> Heading:
+        measured, tagged = (
+            sorted(filter(None, map(table.find, names)))
+            for names in (self.options.metric_columns, self.options.category_columns)
+        )
+        dated = table.find(self.options.date_column or "")
+        return Heading(table.title, table.app, dict(table.ids), dated, measured, tagged)
+
+    def sheet(
+        self, table: Table, dated: Sequence[str], day_first: bool, place: int
+    ) -> tuple[Sheet, Layout]:
         session = session_columns(table)
         staged = session and sleep.stage_column(table)
         of_sleep = bool(staged) or _is_about_sleep(table, session)
@@ -213,6 +244,21 @@ class Reading:
         sleeps = []
         if session and not ranged and any(column.kind.of_sleep for column in layout.columns):
             sleeps = _sleeps(table, spans, stages, (source, staged), date_column == session[1])
+        written: list[Entry] = []
+        if self.keep_rows:
+            frame = _frame(
+                clock, date_column, found, [ranged, *(session or ())], [source, *marking]
+            )
+            frame = {name: [cells[at] for at in kept] for name, cells in frame.items()}
+            unread = {*taken, *frame, *(layout.left_out if self.options.metric_columns else ())}
+            ticked = {c.name for c in layout.columns if c.holds in (Holds.TICKS, Holds.TAGS)}
+            blanks = {
+                name: "" if name in ticked else None
+                for name in table.columns
+                if name == staged or not (name in unread or reader.is_left_out(name, dated))
+            }
+            heading = self._heading(table)
+            written += entries_of(table, heading, moments, frame, blanks, place, self.separator)
         return Sheet(
             table.numbers,
             moments,
@@ -225,6 +271,7 @@ class Reading:
             spans=spans if ranged else (),
             sleeps=sleeps,
             rows=[one.row if one else "" for one in sleeps] or _typed_sleeps(table, moments),
+            written=written,
             staged=bool(staged),
             told_apart=bool(layout.left_out) or any(at.time() != time.min for at in moments),
         ), layout

@@ -73,7 +73,7 @@ class _Upload:
         reading = Choices(intake_options=earlier).then(self.given).intake_options
         person = None if user_id == ME else user_id
         options = Options(user_id=person, timezone=zone, intake_options=reading)
-        return read_own(self.caller, self.source, options, self.on_progress)
+        return read_own(self.caller, self.source, options, self.on_progress, to_add=True)
 
     def read(self, user_id: str | None, known: Choices, zone: str | None) -> Intake:
         """Under the `known` choices, which yield to what this file shows or lacks."""
@@ -169,20 +169,22 @@ def _store(service: Service, read: _Read, request: AddRequest) -> Added:
         choices = choices.model_copy(update={"own_id": own_id, "zones": zones})
         today = request.today or choices.today
         held, moved = _rezoned(kept.diary, read)
-        folded = fold(held, intake.diary, replace=request.replace, today=today)
-        diary = chosen(folded.diary, choices.intake_options)
+        reading = choices.intake_options
+        folded = fold(held, intake.diary, reading, replace=request.replace, today=today)
+        diary = chosen(folded.diary, reading)
         events = {**carried.events, **kept.events}
         revision.kept = replace(kept, diary=diary, choices=choices, events=events)
         revision.days = {entry.day for entry in (*folded.put, *folded.dropped, *moved)}
     retimed = min(folded.added, sum(entry.check_ins for entry in moved))
     new = _unscreened(kept, intake.diary, folded, today)
+    notices = [*intake.report.notices, *folded.notices]
     return Added(
         user_id=read.owner,
         added=folded.added - retimed,
         changed=folded.changed + retimed,
         duplicates=folded.duplicates,
         removed=folded.removed,
-        intake=intake.report,
+        intake=intake.report.model_copy(update={"notices": notices}),
         safety=safety.screen("", new, today, choices.country).output,
     )
 

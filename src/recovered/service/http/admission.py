@@ -90,15 +90,20 @@ def _following(job: Job, earlier: Job) -> Job:
 
 
 def read_own(
-    caller: Caller, source: Source, options: Options, on_progress: Progress | None = None
+    caller: Caller,
+    source: Source,
+    options: Options,
+    on_progress: Progress | None = None,
+    to_add: bool = False,
 ) -> Intake:
     """From a file of several people, a person gets their own rows without being asked."""
     try:
-        return workflow.normalise(source, options, on_progress)
+        return workflow.normalise(source, options, on_progress, to_add)
     except SeveralPeopleError:
         if caller.only is None:
             raise
-    return workflow.normalise(source, options.model_copy(update={"user_id": caller.only}))
+    theirs = options.model_copy(update={"user_id": caller.only})
+    return workflow.normalise(source, theirs, to_add=to_add)
 
 
 def _reading_data(
