@@ -2,14 +2,11 @@
 
 import sys
 
-import typer
-
 from recovered.cli import (
     analyze,
     batch,
     diaries,
     keys,
-    mcp,
     normalize,
     profiles,
     report,
@@ -17,26 +14,26 @@ from recovered.cli import (
     serve,
     verify,
 )
-from recovered.cli.command import command
+from recovered.cli.command import Commands
 from recovered.cli.output import fit_output_to_its_encoding
 
-app = typer.Typer(
+app = Commands(
     help="Kind, true answers from your wellbeing check-ins.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # they would print local values, which hold health data
 )
-app.command()(command(analyze.analyze))
-app.command()(command(analyze.demo))
+app.command()(analyze.analyze)
+app.command()(analyze.demo)
 for _on_diaries in (diaries.add, diaries.ask, diaries.digest, diaries.caseload, diaries.export):
-    app.command(rich_help_panel="Stored diaries")(command(_on_diaries))
-app.command()(command(normalize.normalize))
-app.command()(command(verify.verify))
-app.command()(command(report.report))
-app.command()(command(batch.batch))
-app.command()(command(serve.serve))
-app.command()(command(serve.worker))
-app.command()(command(mcp.mcp))
+    app.command(rich_help_panel="Stored diaries")(_on_diaries)
+app.command()(normalize.normalize)
+app.command()(verify.verify)
+app.command()(report.report)
+app.command()(batch.batch)
+app.command()(serve.serve)
+app.command()(serve.worker)
+app.command()(serve.mcp)
 app.add_typer(runs.app, name="runs")
 app.add_typer(keys.app, name="keys")
 app.add_typer(profiles.app, name="profiles")

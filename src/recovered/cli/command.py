@@ -14,8 +14,8 @@ from recovered.errors import RecoveredError
 BAD_INPUT = 2
 
 
-def command(function: Callable[..., None]) -> Callable[..., None]:
-    """Wrap a function for Typer. Each dataclass parameter becomes one flag a field."""
+def _for_typer(function: Callable[..., None]) -> Callable[..., None]:
+    """Each dataclass parameter becomes one flag a field."""
     parameters = inspect.signature(function).parameters.values()
     groups: dict[str, Any] = {
         p.name: p.annotation for p in parameters if is_dataclass(p.annotation)
@@ -41,3 +41,9 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     vars(run)["__signature__"] = inspect.Signature(flat)
     run.__annotations__ = {flag.name: flag.annotation for flag in flat}
     return run
+
+
+class Commands(typer.Typer):
+    def command(self, *args: Any, **options: Any) -> Callable[[Any], Any]:
+        register = super().command(*args, **options)
+        return lambda function: register(_for_typer(function))

@@ -6,19 +6,17 @@ from typing import Annotated
 import typer
 
 from recovered.cli.analyze import InteractiveFlag, converse
-from recovered.cli.options import AnalysisFlags, Files, JsonFlag, ReadingFlags
+from recovered.cli.options import DATE, AnalysisFlags, CountryFlag, Files, JsonFlag, ReadingFlags
 from recovered.cli.output import print_json, progress
 from recovered.cli.runs import SavedConversation, open_service
 from recovered.contract.request import DEFAULT_QUESTION
 from recovered.errors import InputError
 
-_DATE = "YYYY-MM-DD"
 UserFlag = Annotated[
     str | None, typer.Option(help="Whose diary; by default `me`, or the only one.")
 ]
-TodayFlag = Annotated[str | None, typer.Option(metavar=_DATE, help="By default the real date.")]
-SinceFlag = Annotated[str | None, typer.Option(metavar=_DATE, help="The period's first day.")]
-CountryFlag = Annotated[str | None, typer.Option(metavar="CC", help="For support lines.")]
+TodayFlag = Annotated[str | None, typer.Option(metavar=DATE, help="By default the real date.")]
+SinceFlag = Annotated[str | None, typer.Option(metavar=DATE, help="The period's first day.")]
 
 
 def add(

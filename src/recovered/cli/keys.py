@@ -4,16 +4,15 @@ from typing import Annotated
 
 import typer
 
-from recovered.cli.command import command
+from recovered.cli.command import Commands
 from recovered.cli.options import JsonFlag
 from recovered.cli.output import print_json, printable
 from recovered.cli.runs import open_service
 
-app = typer.Typer(help="Make, list and revoke people's and clinicians' keys.", no_args_is_help=True)
+app = Commands(help="Make, list and revoke people's and clinicians' keys.", no_args_is_help=True)
 
 
 @app.command()
-@command
 def add(
     role: Annotated[str, typer.Argument(help="person or clinician.")],
     holder: Annotated[
@@ -34,7 +33,6 @@ def add(
 
 
 @app.command("list")
-@command
 def list_keys(as_json: JsonFlag = False) -> None:
     """Who has a key. The keys themselves are not kept."""
     with open_service() as service:
@@ -50,7 +48,6 @@ def list_keys(as_json: JsonFlag = False) -> None:
 
 
 @app.command()
-@command
 def revoke(key_id: Annotated[str, typer.Argument(help="From `recovered keys list`.")]) -> None:
     """End a key, and every session that it opened."""
     with open_service() as service:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,19 +10,25 @@ from typer import Argument, Option
 
 from recovered.errors import InputError
 
+DATE = "YYYY-MM-DD"
+_COUNTRY = "ISO country, for support lines."
+
 Files = Annotated[
     list[Path], Argument(help="One person's export files; several are merged by day.")
 ]
 QuestionFlag = Annotated[str, Option("--question", "-q", help="What you would like to know.")]
+CountryFlag = Annotated[str | None, Option(metavar="CC", help=_COUNTRY)]
 JsonFlag = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]
 
 _NEXT_PAIR = re.compile(r"(?:(?<=\d)|(?<==higher)|(?<==lower)),(?=[^=]*=)")
-_READING = "Reading the files"
-_ANALYSIS = "The analysis"
 
 
-def _reading(purpose: str, metavar: str) -> Any:
-    return Option(help=purpose, metavar=metavar, rich_help_panel=_READING)
+def _in_panel(panel: str, purpose: str, metavar: str | None = None, flag: str = "") -> Any:
+    flags = [flag] if flag else []
+    return Option(*flags, help=purpose, metavar=metavar, rich_help_panel=panel)
+
+
+_reading, _analysis = partial(_in_panel, "Reading the files"), partial(_in_panel, "The analysis")
 
 
 def _pairs(given: list[str] | None, flag: str, example: str) -> dict[str, str]:
@@ -37,31 +44,19 @@ def _pairs(given: list[str] | None, flag: str, example: str) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class ReadingFlags:
-    user: Annotated[
-        str | None, Option(help="Which person, if there are several.", rich_help_panel=_READING)
-    ] = None
-    timezone: Annotated[
-        str | None, Option(help="IANA zone for day boundaries.", rich_help_panel=_READING)
-    ] = None
+    user: Annotated[str | None, _reading("Which person, if there are several.")] = None
+    timezone: Annotated[str | None, _reading("IANA zone for day boundaries.")] = None
     today: Annotated[
-        str | None,
-        Option(
-            metavar="YYYY-MM-DD",
-            help='The date that "last week" counts from; nothing later is used.',
-            rich_help_panel=_READING,
-        ),
+        str | None, _reading('The date that "last week" counts from; nothing later is used.', DATE)
     ] = None
-
     scale: Annotated[
         list[str] | None, _reading("The level of a custom mood, from 1 to 5.", "WORD=LEVEL")
     ] = None
     day_first: Annotated[
         bool | None,
-        Option(
-            "--day-first/--month-first",
-            help="How to read 01/02/2025, when the file does not show it.",
-            show_default=False,
-            rich_help_panel=_READING,
+        _reading(
+            "How to read 01/02/2025, when the file does not show it.",
+            flag="--day-first/--month-first",
         ),
     ] = None
     date_column: Annotated[str | None, _reading("A table's column of dates.", "NAME")] = None
@@ -101,33 +96,17 @@ class ReadingFlags:
 
 @dataclass(frozen=True)
 class AnalysisFlags:
-    country: Annotated[
-        str | None,
-        Option(metavar="CC", help="ISO country, for support lines.", rich_help_panel=_ANALYSIS),
-    ] = None
+    country: Annotated[str | None, _analysis(_COUNTRY, "CC")] = None
     orchestrate: Annotated[
-        bool,
-        Option(
-            "--orchestrate",
-            help="Run only the steps that the question needs.",
-            rich_help_panel=_ANALYSIS,
-        ),
+        bool, _analysis("Run only the steps that the question needs.", flag="--orchestrate")
     ] = False
     skip: Annotated[
-        list[str] | None,
-        Option(
-            metavar="STEP",
-            help="Leave out temporal, pattern, correlation or domain.",
-            rich_help_panel=_ANALYSIS,
-        ),
+        list[str] | None, _analysis("Leave out temporal, pattern, correlation or domain.", "STEP")
     ] = None
-    profile: Annotated[
-        str | None,
-        Option(help="Print the answer as markdown or text.", rich_help_panel=_ANALYSIS),
-    ] = None
-    target_format: Annotated[
-        str, Option(help="The output adapter: dashboard or compact.", rich_help_panel=_ANALYSIS)
-    ] = "dashboard"
+    profile: Annotated[str | None, _analysis("Print the answer as markdown or text.")] = None
+    target_format: Annotated[str, _analysis("The output adapter: dashboard or compact.")] = (
+        "dashboard"
+    )
 
     def request_fields(self) -> dict[str, Any]:
         return {

@@ -1,6 +1,5 @@
 """`recovered profiles`."""
 
-import json
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, FileText, Option
 
-from recovered.cli.command import command
+from recovered.cli.command import Commands
 from recovered.cli.options import JsonFlag
 from recovered.cli.output import print_json, printable
 from recovered.errors import InputError
@@ -24,7 +23,7 @@ FileFlag = Annotated[
     Option(envvar="RECOVERED_PROFILES", help="A profiles file, in place of the database."),
 ]
 
-app = typer.Typer(help="See and change the agents' prompts and models.", no_args_is_help=True)
+app = Commands(help="See and change the agents' prompts and models.", no_args_is_help=True)
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ def _line(profile: "AgentProfile", remark: str = "") -> str:
 
 def _show_all(profiles: list["AgentProfile"], remarks: list[str], as_json: bool) -> None:
     if as_json:
-        typer.echo(json.dumps([profile.to_wire() for profile in profiles]))
+        print_json(profiles)
     else:
         typer.echo("\n".join(map(_line, profiles, remarks)))
 
@@ -68,7 +67,6 @@ def _shares(weights: dict[int, float]) -> dict[int, str]:
 
 
 @app.command("list")
-@command
 def list_profiles(file: FileFlag = None, as_json: JsonFlag = False) -> None:
     """Each agent's latest version."""
     with _opened(file) as store:
@@ -78,7 +76,6 @@ def list_profiles(file: FileFlag = None, as_json: JsonFlag = False) -> None:
 
 
 @app.command()
-@command
 def show(agent: AgentName, file: FileFlag = None, as_json: JsonFlag = False) -> None:
     """An agent's latest prompt and overrides."""
     with _opened(file) as store:
@@ -90,7 +87,6 @@ def show(agent: AgentName, file: FileFlag = None, as_json: JsonFlag = False) -> 
 
 
 @app.command("set")
-@command
 def update(
     agent: AgentName,
     overrides: OverrideFlags,
@@ -118,7 +114,6 @@ def update(
 
 
 @app.command()
-@command
 def versions(agent: AgentName, file: FileFlag = None, as_json: JsonFlag = False) -> None:
     """Every version of an agent's profile, and who gets it."""
     with _opened(file) as store:
@@ -128,7 +123,6 @@ def versions(agent: AgentName, file: FileFlag = None, as_json: JsonFlag = False)
 
 
 @app.command()
-@command
 def rollback(agent: AgentName, version: int, file: FileFlag = None) -> None:
     """Make a new version that is a copy of an earlier one."""
     with _opened(file) as store:
@@ -136,7 +130,6 @@ def rollback(agent: AgentName, version: int, file: FileFlag = None) -> None:
 
 
 @app.command()
-@command
 def split(
     agent: AgentName,
     weights: Annotated[

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from recovered.cli.options import Files, ReadingFlags
+from recovered.cli.options import DATE, CountryFlag, Files, ReadingFlags
 from recovered.cli.output import printable, progress
 from recovered.contract.request import DEFAULT_QUESTION, Options
 from recovered.errors import InputError
@@ -68,13 +68,11 @@ def report(
     files: Files,
     reading: ReadingFlags,
     output: Annotated[Path, Option("--output", "-o", help="OUT.html, OUT.pdf or OUT.csv.")],
-    start: Annotated[str | None, Option("--from", metavar="YYYY-MM-DD", help="First day.")] = None,
-    end: Annotated[str | None, Option("--to", metavar="YYYY-MM-DD", help="Last day.")] = None,
+    start: Annotated[str | None, Option("--from", metavar=DATE, help="First day.")] = None,
+    end: Annotated[str | None, Option("--to", metavar=DATE, help="Last day.")] = None,
     notes: Annotated[bool, Option("--notes", help="Quote your notes too.")] = False,
     section: Annotated[list[str] | None, Option(metavar="NAME", help=_SECTION_HELP)] = None,
-    country: Annotated[
-        str | None, Option(metavar="CC", help="ISO country, for support lines.")
-    ] = None,
+    country: CountryFlag = None,
 ) -> None:
     """Write a summary to take to an appointment, or your daily values as CSV."""
     from recovered.analysis.evidence import Evidence

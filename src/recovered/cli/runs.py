@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from recovered.cli.command import command
+from recovered.cli.command import Commands
 from recovered.cli.options import JsonFlag
 from recovered.cli.output import print_json, printable
 from recovered.diary.phrases import counted
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 QUESTION_WIDTH = 50
 TaskId = Annotated[str, typer.Argument(help="From `recovered runs list`.")]
 
-app = typer.Typer(help="List, show, resume and erase stored runs.", no_args_is_help=True)
+app = Commands(help="List, show, resume and erase stored runs.", no_args_is_help=True)
 
 
 def open_service(always_store: bool = False) -> AbstractContextManager["Service"]:
@@ -84,7 +84,6 @@ def _show(run: "Run", as_json: bool) -> None:
 
 
 @app.command("list")
-@command
 def list_runs(
     user: Annotated[str | None, typer.Option(help="Only this person's.")] = None,
     limit: Annotated[int, typer.Option(min=1, max=1_000_000)] = 20,
@@ -105,7 +104,6 @@ def list_runs(
 
 
 @app.command()
-@command
 def show(task_id: TaskId, as_json: JsonFlag = False) -> None:
     """A run's steps and its answer."""
     with open_service() as service:
@@ -113,7 +111,6 @@ def show(task_id: TaskId, as_json: JsonFlag = False) -> None:
 
 
 @app.command()
-@command
 def resume(task_id: TaskId, as_json: JsonFlag = False) -> None:
     """Finish a failed or interrupted run here, without repeating its finished steps."""
     with open_service() as service:
@@ -121,7 +118,6 @@ def resume(task_id: TaskId, as_json: JsonFlag = False) -> None:
 
 
 @app.command()
-@command
 def delete(
     task_id: Annotated[str | None, typer.Argument(help="From `recovered runs list`.")] = None,
     user: Annotated[

@@ -1,4 +1,4 @@
-"""`recovered serve` and `recovered worker`."""
+"""`recovered serve`, `worker` and `mcp`."""
 
 from typing import Annotated
 
@@ -21,3 +21,14 @@ def worker() -> None:
     from recovered.service.http import process
 
     process.work()
+
+
+def mcp() -> None:
+    """Serve the MCP tools on standard input and output, for an assistant on this machine."""
+    from recovered.service.http.logs import configure_logs
+    from recovered.service.http.mcp import stdio_server
+    from recovered.service.http.service import Service
+
+    configure_logs()
+    with Service.open() as service:
+        stdio_server(service).run("stdio")
