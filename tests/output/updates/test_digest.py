@@ -10,7 +10,7 @@ from recovered.errors import InputError
 from recovered.intake import read_intake
 from recovered.intake.demo import DEMO_EXPORT
 from recovered.language.write import slots
-from recovered.output.updates import digest, whats_new
+from recovered.output.updates import digest, first_unseen
 from tests.diaries import MONDAY, diary_of
 
 TODAY = MONDAY + timedelta(13)
@@ -126,7 +126,7 @@ def test_a_diary_with_no_days_says_so(diary):
 
 def test_what_is_new_starts_after_the_last_day_seen():
     diary = diary_of(FORTNIGHT)
-    assert whats_new(diary, TODAY + timedelta(3), seen=TODAY) is None
-    found = whats_new(diary, TODAY, seen=TODAY - timedelta(4))
+    assert first_unseen(diary, TODAY + timedelta(3), seen=TODAY) is None
+    found = digest(diary, TODAY, first_unseen(diary, TODAY, seen=TODAY - timedelta(4)))
     assert found.period.start == TODAY - timedelta(3)
     assert "checked in on 4 days" in found.text

@@ -2,7 +2,7 @@
 
 from recovered.output.updates.brief import brief, eating_charts
 from recovered.output.updates.caseload import NOT_MONITORING, caseload, caseload_row
-from recovered.output.updates.digest import digest, whats_new
+from recovered.output.updates.digest import digest, first_unseen
 
 __all__ = [
     "NOT_MONITORING",
@@ -11,5 +11,5 @@ __all__ = [
     "caseload_row",
     "digest",
     "eating_charts",
-    "whats_new",
+    "first_unseen",
 ]

@@ -81,17 +81,8 @@ def digest(
     )
 
 
-def whats_new(
-    diary: Diary,
-    today: date,
-    seen: date,
-    *,
-    user_id: str = "me",
-    country: str | None = None,
-    announced: Collection[str] = (),
-) -> Digest | None:
-    """The digest of the days after `seen`, if any was logged."""
-    if not diary.has_days or not any(seen < day <= today for day in diary.check_ins):
+def first_unseen(diary: Diary, today: date, seen: date | None) -> date | None:
+    """Where the digest of the days after `seen` begins, if any was logged."""
+    if not (seen and diary.has_days and any(seen < day <= today for day in diary.check_ins)):
         return None
-    since = max(seen + timedelta(1), today - timedelta(LONGEST_PERIOD))
-    return digest(diary, today, since, user_id=user_id, country=country, announced=announced)
+    return max(seen + timedelta(1), today - timedelta(LONGEST_PERIOD))

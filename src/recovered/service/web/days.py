@@ -15,6 +15,7 @@ from recovered.diary import Diary, Metric, MetricKind, Note, Window, phrases
 from recovered.engine.context import Context
 from recovered.output.dashboard.insights import cards
 from recovered.safety import guard
+from recovered.service.web.rendering import page_count
 from recovered.service.web.wording import is_delicate
 
 DAYS_A_PAGE = 50
@@ -60,7 +61,7 @@ class Days:
 
     @property
     def page_count(self) -> int:
-        return max(1, -(-len(self.dates) // DAYS_A_PAGE))
+        return page_count(len(self.dates), DAYS_A_PAGE)
 
     def page(self, number: int) -> list[Day]:
         """Latest first, from page 1."""

@@ -1,7 +1,6 @@
 """A returning person's page: how things are, what is new, and a place for a newer export."""
 
 from datetime import date
-from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import Request, Response
@@ -11,9 +10,8 @@ from recovered.contract.request import DEFAULT_QUESTION
 from recovered.contract.result import SafetyOutput
 from recovered.contract.updates import Digest
 from recovered.errors import OpenQuestionError, RecoveredError
-from recovered.output.updates import digest, whats_new
+from recovered.output.updates import digest, first_unseen
 from recovered.service.http import adding
-from recovered.service.http.errors import status_of
 from recovered.service.http.identity import identity_of
 from recovered.service.http.service import Service
 from recovered.service.http.updates import announce
@@ -66,13 +64,14 @@ def _visited(request: Request, service: Service, kept: Kept) -> tuple[_Visit, Di
     now = _Seen(check_ins=kept.diary.check_in_count, last=kept.last_check_in)
     if (visit.day, visit.now) != (today, now):
         visit = _Visit(day=today, now=now, before=visit.now)
-    given: dict[str, Any] = {
-        "user_id": kept.user_id,
-        "country": country_of(request) or kept.choices.country,
-        "announced": diaries.recall(kept.user_id, "announced_json").keys() - visit.news,
-    }
-    new = whats_new(kept.diary, today, visit.before.last, **given) if visit.before.last else None
-    made = new or digest(kept.diary, today, **given)
+    made = digest(
+        kept.diary,
+        today,
+        first_unseen(kept.diary, today, visit.before.last),
+        user_id=kept.user_id,
+        country=country_of(request) or kept.choices.country,
+        announced=diaries.recall(kept.user_id, "announced_json").keys() - visit.news,
+    )
     # An operator who looks in must not use up what is new to the person.
     if is_their_own(request, service):
         visit = visit.model_copy(update={"news": tuple(each.key for each in made.news)})
@@ -107,14 +106,13 @@ def home_page(
     return page(
         request,
         "diary/home",
-        status_of(error) if error else 200,
         kept=kept,
         whose=naming(service, kept.user_id),
         digest=made,
         more=visit.now.check_ins - visit.before.check_ins if visit.before.last else None,
         support=max(supports, key=lambda each: _URGENCY[each.level]),
         added=added,
-        error=error and str(cause_of(error)),
+        error=error,
         typed=typed,
         conversations=_conversations(service, kept.user_id),
         shares=service.store.shares.of(user_id=kept.user_id),

@@ -25,7 +25,7 @@ from recovered.service.http.access import KeyNeeded
 from recovered.service.http.errors import OUR_FAULT, status_of
 from recovered.service.http.gate import TooLarge
 from recovered.service.http.identity import caller_of, identity_of, is_browser
-from recovered.service.storage.errors import NotFoundError
+from recovered.service.storage.errors import NotFoundError, cause_of
 from recovered.service.web import assets, replies, wording
 from recovered.service.web.deleted import was_deleted
 
@@ -68,11 +68,16 @@ def _templates() -> Environment:
     return templates
 
 
-def _pieces(request: Request, name: str, values: dict[str, Any]) -> Iterator[str]:
+def _filled(
+    request: Request, name: str, status: int | None, values: dict[str, Any]
+) -> tuple[Iterator[str], int]:
+    """A `RecoveredError` given as `error` is shown in words, and by default sets the status."""
+    if isinstance(error := values.setdefault("error", None), RecoveredError):
+        status, values["error"] = status or status_of(error), str(cause_of(error))
     role, has_keys = caller_of(request).role, identity_of(request).needs_keys()
-    visitor = {"role": role, "has_keys": has_keys, "path": request.url.path}
+    visitor = {"role": role, "has_keys": has_keys, "path": request.url.path, "status": status}
     visitor["reply_is_gone"] = replies.is_asked_for(request)
-    return _templates().get_template(f"{name}.html").generate(**visitor, **values)
+    return _templates().get_template(f"{name}.html").generate(**visitor, **values), status or 200
 
 
 def _up_to_each_chart(pieces: Iterable[str]) -> Iterator[str]:
@@ -85,14 +90,15 @@ def _up_to_each_chart(pieces: Iterable[str]) -> Iterator[str]:
     yield "".join(ready)
 
 
-def page(request: Request, name: str, status: int = 200, /, **values: Any) -> Response:
-    return HTMLResponse("".join(_pieces(request, name, values)), status)
+def page(request: Request, name: str, status: int | None = None, /, **values: Any) -> Response:
+    pieces, status = _filled(request, name, status, values)
+    return HTMLResponse("".join(pieces), status)
 
 
-def page_with_charts(request: Request, name: str, status: int = 200, /, **values: Any) -> Response:
+def page_with_charts(request: Request, name: str, /, **values: Any) -> Response:
     """Sent as it is drawn, so that the words never wait for the pictures."""
-    parts = _up_to_each_chart(_pieces(request, name, values))
-    return StreamingResponse(parts, status, media_type="text/html")
+    pieces, status = _filled(request, name, None, values)
+    return StreamingResponse(_up_to_each_chart(pieces), status, media_type="text/html")
 
 
 PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
@@ -132,7 +138,7 @@ class _PageRoute(APIRoute):
                 status, message = _explained(error)
                 if status == 404 and was_deleted(request):
                     return page(request, "deleted", 410)
-                return page(request, "error", status, missing=status == 404, error=message)
+                return page(request, "error", status, error=message)
 
         async def never_resent(request: Request) -> Response:
             return await replies.without_resending(request, await with_error_page(request))

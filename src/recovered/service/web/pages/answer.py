@@ -1,25 +1,18 @@
 """A run's page: its progress, then the conversation that it is part of."""
 
+from functools import partial
+
 from fastapi import Request, Response
 
 from recovered.contract.steps import Step
-from recovered.errors import InputError, RecoveredError
+from recovered.errors import RecoveredError
 from recovered.service.http.access import Who, allow
 from recovered.service.http.dependencies import ServiceDep
-from recovered.service.http.errors import status_of
 from recovered.service.http.service import Service
-from recovered.service.storage.errors import cause_of
 from recovered.service.storage.views import UNFINISHED, Run
-from recovered.service.web.country import country_of, localised, support_for
-from recovered.service.web.pages.start import go_to_answer
-from recovered.service.web.rendering import (
-    FormDep,
-    page,
-    page_router,
-    page_with_charts,
-    studio,
-    text_of,
-)
+from recovered.service.web.country import localised, support_for
+from recovered.service.web.pages.start import ask_about, go_to_answer
+from recovered.service.web.rendering import FormDep, page, page_router, page_with_charts, studio
 from recovered.service.web.shown import Shown
 from recovered.service.web.thread import Thread
 
@@ -43,27 +36,20 @@ def _run_page(
     support = localised(board.safety, request) if board else support_for(run.question, request)
     if typed and (of_typed := support_for(typed, request)).level != "none":
         support = support if support.level == "crisis" else of_typed
-    status = status_of(error) if error else 200
     values = {
         "run": run,
         "board": board,
         "support": support,
+        "error": error,
         "typed": typed,
         "progress": _progress(run) if run.status in UNFINISHED else None,
     }
     if board is None or not run.has_diary or run.status == "failed":
-        return page(request, "unanswered", status, **values)
+        return page(request, "unanswered", **values)
     studio.open()
     shown = Shown.of(service, run, board)
-    return page_with_charts(
-        request,
-        "answer",
-        status,
-        **values,
-        shown=shown,
-        thread=Thread.around(shown, service),
-        error=error and str(cause_of(error)),
-    )
+    thread = Thread.around(shown, service)
+    return page_with_charts(request, "answer", shown=shown, thread=thread, **values)
 
 
 @router.get("")
@@ -75,20 +61,8 @@ def answer(task_id: str, request: Request, service: ServiceDep) -> Response:
 @router.post("/ask")
 @allow(Who.OWNER_PAGE)
 def ask(task_id: str, request: Request, service: ServiceDep, form: FormDep) -> Response:
-    question = text_of(form, "question")
-    fields = {"userPrompt": question, "previousTaskId": task_id, "country": country_of(request)}
-    try:
-        if not question:
-            raise InputError("The question is empty; type one, or choose a suggestion.")
-        return go_to_answer(service, service.submit(fields).task_id)
-    except RecoveredError as error:
-        problem = error
-    try:
-        return _run_page(request, service, task_id, problem, question)
-    except RecoveredError:  # The run is gone, or the database is; the support is still owed.
-        status, support = status_of(problem), support_for(question, request)
-        values = {"missing": status == 404, "error": str(cause_of(problem)), "support": support}
-        return page(request, "error", status, typed=question, **values)
+    own_page = partial(_run_page, request, service, task_id)
+    return ask_about(request, service, form, {"previousTaskId": task_id}, own_page)
 
 
 @router.post("/resume")

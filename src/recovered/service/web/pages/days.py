@@ -56,7 +56,7 @@ def _page(
     try:
         window = (diary.dated and window_of(*dates)) or window
     except InputError as refusal:
-        error = str(refusal)
+        error = refusal
     period = Period(diary, span, window)
     pictured = metric or next(iter(charts.featured_metrics(whole, by_findings=False)), None)
     return days_page(
@@ -65,7 +65,6 @@ def _page(
         "own",
         days.of_period(diary, window, metric),
         number,
-        400 if error else 200,
         error=error,
         period=period,
         metric=metric,

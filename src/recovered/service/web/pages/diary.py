@@ -1,26 +1,17 @@
 """A stored diary: its home, its questions, its mood levels, and taking it away."""
 
+from functools import partial
+
 from fastapi import Request, Response
 
-from recovered.errors import InputError, RecoveredError
 from recovered.service.http import adding
 from recovered.service.http.access import Who, allow
 from recovered.service.http.dependencies import ServiceDep, analysing
-from recovered.service.http.errors import status_of
 from recovered.service.http.identity import identity_of
 from recovered.service.web import replies
-from recovered.service.web.country import country_of, support_for
 from recovered.service.web.home import home_page, is_their_own, naming, own_diaries
-from recovered.service.web.pages.start import go_to_answer
-from recovered.service.web.rendering import (
-    FormDep,
-    filled_in,
-    go_to,
-    page,
-    page_router,
-    studio,
-    text_of,
-)
+from recovered.service.web.pages.start import ask_about
+from recovered.service.web.rendering import FormDep, filled_in, go_to, page, page_router, studio
 
 router = page_router("/diary")
 
@@ -45,21 +36,9 @@ async def home(request: Request, service: ServiceDep, user: str | None = None) -
 @router.post("/ask")
 @allow(Who.OWNER_PAGE)
 def ask(request: Request, service: ServiceDep, form: FormDep, user: str | None = None) -> Response:
-    question, person = text_of(form, "question"), service.person(user)
-    fields = {"userPrompt": question, "userId": person, "country": country_of(request)}
-    try:
-        if not question:
-            raise InputError("The question is empty; type one, or choose a suggestion.")
-        return go_to_answer(service, service.submit(fields).task_id)
-    except RecoveredError as error:
-        problem = error
-    try:
-        return home_page(request, service, person, error=problem, typed=question)
-    except RecoveredError as error:  # The diary is gone, or the database is; support is still owed.
-        status, support = status_of(error), support_for(question, request)
-        return page(
-            request, "error", status, missing=status == 404, error=str(error), support=support
-        )
+    person = service.person(user)
+    own_page = partial(home_page, request, service, person)
+    return ask_about(request, service, form, {"userId": person}, own_page)
 
 
 @router.post("/moods")

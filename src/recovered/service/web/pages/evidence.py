@@ -43,19 +43,13 @@ def at(items: Sequence[Item], position: int) -> Item:
 
 
 def days_page(
-    request: Request,
-    shown: Shown,
-    name: str,
-    behind: days.Days,
-    number: int,
-    status: int = 200,
-    **values: Any,
+    request: Request, shown: Shown, name: str, behind: days.Days, number: int, **values: Any
 ) -> Response:
     if number > behind.page_count:
         raise no_such_page()
     support = localised(shown.board.safety, request)
     listed = {"behind": behind, "page": number, "shown": shown, "support": support}
-    return page_with_charts(request, f"days/{name}", status, **listed, **values)
+    return page_with_charts(request, f"days/{name}", **listed, **values)
 
 
 @router.get("/overview")

@@ -6,7 +6,6 @@ from fastapi import Request, Response
 
 from recovered.service.http.access import Who, allow
 from recovered.service.http.dependencies import ServiceDep
-from recovered.service.http.errors import status_of
 from recovered.service.http.service import Service
 from recovered.service.http.sharing import add_key
 from recovered.service.storage.errors import RequestError
@@ -15,10 +14,10 @@ from recovered.service.web.rendering import FormDep, go_to, page, page_router, t
 router = page_router("/admin/access")
 
 
-def _keys_page(request: Request, service: Service, status: int = 200, **values: Any) -> Response:
-    shown = {"keys": service.store.keys.where(), "made": None, "error": None} | values
+def _keys_page(request: Request, service: Service, **values: Any) -> Response:
+    shown = {"keys": service.store.keys.where(), "made": None} | values
     has_admin_key = request.app.state.settings.admin_key is not None
-    return page(request, "operator/keys", status, has_admin_key=has_admin_key, **shown)
+    return page(request, "operator/keys", has_admin_key=has_admin_key, **shown)
 
 
 @router.get("")
@@ -33,7 +32,7 @@ def make(request: Request, service: ServiceDep, form: FormDep) -> Response:
     try:
         made = add_key(service, {name: text_of(form, name) for name in ("role", "id")})
     except RequestError as error:
-        return _keys_page(request, service, status_of(error), error=str(error))
+        return _keys_page(request, service, error=error)
     return _keys_page(request, service, made=made)
 
 

@@ -20,11 +20,6 @@ from recovered.service.web.shown import Shown
 router = page_router("/runs/{task_id}/levels")
 
 
-def _form_page(request: Request, shown: Shown, error: str = "") -> Response:
-    values = {"run": shown.run, "moods": shown.moods, "error": error}
-    return page(request, "moods", 400 if error else 200, **values)
-
-
 def _check_upload(shown: Shown) -> None:
     """A stored diary keeps its own levels."""
     if not shown.moods or shown.run.origin == "stored":
@@ -45,7 +40,7 @@ def _with_levels(job: Job, levels: dict[str, str]) -> Job:
 @allow(Who.OWNER_PAGE)
 def levels(request: Request, shown: ShownDep) -> Response:
     _check_upload(shown)
-    return _form_page(request, shown)
+    return page(request, "moods", run=shown.run, moods=shown.moods)
 
 
 @router.post("")
@@ -56,7 +51,7 @@ def set_levels(request: Request, shown: ShownDep, service: ServiceDep, form: For
     try:
         job = _with_levels(service.runs.job(run.task_id), filled_in(form, "level:"))
     except InputError as error:
-        return _form_page(request, shown, str(error))
+        return page(request, "moods", run=run, moods=shown.moods, error=error)
     service.store.rewrite_upload(job)
     # After the question before it, so that "and the week before?" does not move on again.
     again = {"userPrompt": run.question, "previousTaskId": run.previous_task_id or run.task_id}

@@ -16,7 +16,6 @@ from recovered.errors import InputError
 from recovered.service.http import profile_admin
 from recovered.service.http.access import Who, allow
 from recovered.service.http.dependencies import ServiceDep
-from recovered.service.http.errors import status_of
 from recovered.service.http.service import Service
 from recovered.service.storage.errors import RequestError
 from recovered.service.web.rendering import FormDep, filled_in, go_to, page, page_router, text_of
@@ -30,7 +29,7 @@ _TEXT_OVERRIDES = ("deploymentName", "modelName")
 
 
 def _editor(
-    request: Request, service: Service, agent_id: str, status: int = 200, **values: Any
+    request: Request, service: Service, agent_id: str, status: int | None = None, **values: Any
 ) -> Response:
     history = service.profiles.history(agent_id)
     versions = [built_in(agent_named(agent_id)), *history.versions]
@@ -43,7 +42,7 @@ def _editor(
         },
         **{f"{_WEIGHT_FIELD}{version}": f"{share:g}" for version, share in history.weights.items()},
     }
-    values = {"error": None, "done": None, **values, "form": saved | values.get("form", {})}
+    values = {"done": None, **values, "form": saved | values.get("form", {})}
     shown = {"history": history, "versions": versions, "latest": latest}
     limits = {"longest": MAX_PROMPT_LENGTH, "model": ModelSettings.load().model}
     return page(request, "operator/profile", status, **shown, **limits, **values)
@@ -72,9 +71,8 @@ def _changing(
         change(service.profiles.as_seen(text_of(form, "revision") or before))
     except (InputError, RequestError) as error:
         typed = {name: text_of(form, name) for name in form}
-        is_stale = isinstance(error, StaleProfileError)
-        status = 409 if is_stale else status_of(error)
-        return _editor(request, service, known, status, error=str(error), form=typed)
+        status = 409 if isinstance(error, StaleProfileError) else None
+        return _editor(request, service, known, status, error=error, form=typed)
     if service.profiles.history(known).revision == before:
         done = "unchanged"
     return go_to(f"/admin/profiles/{known}?done={done}")

@@ -1,6 +1,6 @@
 """The report for an appointment, its preview, and daily values as CSV."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
@@ -71,14 +71,13 @@ def _report(request: Request, shown: Shown, choices: Choices) -> Report:
 
 
 def _form_page(
-    request: Request, shown: Shown, choices: Choices, chosen: Collection[Section], error: str = ""
+    request: Request, shown: Shown, choices: Choices, error: InputError | None = None
 ) -> Response:
     diary = shown.context.whole.diary
     periods = _ready_periods(diary)
     return page(
         request,
         "report",
-        400 if error else 200,
         run=shown.run,
         support=localised(shown.board.safety, request),
         prints_support=screen("", diary, shown.context.whole.today, None).output.level == "crisis",
@@ -91,7 +90,7 @@ def _form_page(
             for each in sections_for(diary)
             if each is not Section.NOTES or diary.notes
         },
-        chosen=chosen,
+        chosen=_sections(choices) or (() if error else DEFAULT_SECTIONS),
         error=error,
     )
 
@@ -99,8 +98,7 @@ def _form_page(
 @router.get("")
 @allow(Who.OWNER_PAGE)
 def report_form(request: Request, shown: ShownDep) -> Response:
-    choices = request.query_params
-    return _form_page(request, shown, choices, _sections(choices) or DEFAULT_SECTIONS)
+    return _form_page(request, shown, request.query_params)
 
 
 @router.get("/preview")
@@ -110,7 +108,7 @@ def preview(request: Request, shown: ShownDep) -> Response:
     try:
         report = _report(request, shown, choices)
     except InputError as error:
-        return _form_page(request, shown, choices, _sections(choices), str(error))
+        return _form_page(request, shown, choices, error)
     values = {"choices": choices, "has_notes": any(part.quotes for part in report.parts)}
     sheet = Markup(studio.draw(to_preview, report))
     return page(request, "preview", run=shown.run, sheet=sheet, **values)
@@ -139,7 +137,7 @@ def download(
         else:
             content = studio.draw(to_html, _report(request, shown, form))
     except InputError as error:
-        return _form_page(request, shown, form, _sections(form), str(error))
+        return _form_page(request, shown, form, error)
     name = "daily-values" if kind == "csv" else "report"
     saved = {"Content-Disposition": f'attachment; filename="recovered-{name}.{kind}"'}
     return Response(content, headers=saved, media_type=_MEDIA_TYPES[kind])

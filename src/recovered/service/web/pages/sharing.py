@@ -1,12 +1,12 @@
 """Who can look at a diary, and what they will see."""
 
+from typing import Any
+
 from fastapi import Request, Response
 
-from recovered.errors import RecoveredError
 from recovered.service.http import sharing
 from recovered.service.http.access import Who, allow
 from recovered.service.http.dependencies import ServiceDep, analysing
-from recovered.service.http.errors import status_of
 from recovered.service.http.service import Service
 from recovered.service.storage.errors import NotFoundError
 from recovered.service.web.home import naming
@@ -16,24 +16,10 @@ from recovered.service.web.rendering import FormDep, page, page_router, text_of
 router = page_router("/diary/sharing")
 
 
-def _sharing_page(
-    request: Request,
-    service: Service,
-    user: str | None,
-    said: str = "",
-    error: RecoveredError | None = None,
-    typed: str = "",
-) -> Response:
-    return page(
-        request,
-        "diary/sharing",
-        status_of(error) if error else 200,
-        shares=sharing.shares(service, user),
-        whose=naming(service, service.person(user)),
-        said=said,
-        error=error and str(error),
-        typed=typed,
-    )
+def _sharing_page(request: Request, service: Service, user: str | None, **values: Any) -> Response:
+    shares, whose = sharing.shares(service, user), naming(service, service.person(user))
+    values = {"said": "", "typed": ""} | values
+    return page(request, "diary/sharing", shares=shares, whose=whose, **values)
 
 
 @router.get("")
@@ -53,15 +39,15 @@ def share(
     except NotFoundError as error:
         return _sharing_page(request, service, user, error=error, typed=name)
     said = f"{made.clinician_id} can now look, {'with' if made.notes else 'without'} your notes."
-    return _sharing_page(request, service, user, said)
+    return _sharing_page(request, service, user, said=said)
 
 
 @router.post("/stop")
 @allow(Who.OWNER_PAGE)
 def stop(request: Request, service: ServiceDep, form: FormDep, user: str | None = None) -> Response:
     name = text_of(form, "clinician")
-    ended = sharing.stop_sharing(service, user, name)
-    return _sharing_page(request, service, user, f"{name} can no longer look." if ended else "")
+    said = f"{name} can no longer look." if sharing.stop_sharing(service, user, name) else ""
+    return _sharing_page(request, service, user, said=said)
 
 
 @router.get("/preview")

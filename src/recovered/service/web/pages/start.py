@@ -1,7 +1,7 @@
 """Choosing files, and settling what they leave open."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -26,7 +26,6 @@ from recovered.intake.sharing import answered
 from recovered.service.http.access import Who, allow
 from recovered.service.http.admission import parsed, read_own
 from recovered.service.http.dependencies import ServiceDep, analysing
-from recovered.service.http.errors import status_of
 from recovered.service.http.identity import is_browser
 from recovered.service.http.service import Service
 from recovered.service.storage.errors import SupportedError, cause_of
@@ -61,14 +60,36 @@ def go_to_answer(service: Service, task_id: str) -> Response:
         time.sleep(POLL_SECONDS)
 
 
+def ask_about(
+    request: Request,
+    service: Service,
+    form: FormData,
+    about: dict[str, str],
+    own_page: Callable[..., Response],
+) -> Response:
+    """On to the answer; else back to `own_page`, given the `error` and what was `typed`."""
+    question = text_of(form, "question")
+    fields = {"userPrompt": question, "country": country_of(request), **about}
+    try:
+        if not question:
+            raise InputError("The question is empty; type one, or choose a suggestion.")
+        return go_to_answer(service, service.submit(fields).task_id)
+    except RecoveredError as error:
+        problem = error
+    try:
+        return own_page(error=problem, typed=question)
+    except RecoveredError as error:  # It is gone, or the database is; the support is still owed.
+        support = support_for(question, request)
+        return page(request, "error", error=error, typed=question, support=support)
+
+
 def _start_page(
     request: Request, error: RecoveredError | None = None, question: str = "", **values: Any
 ) -> Response:
     return page(
         request,
         "start",
-        status_of(error) if error else 200,
-        error=error and str(cause_of(error)),
+        error=error,
         question="" if question == DEFAULT_QUESTION else question,
         support=error.safety
         if isinstance(error, SupportedError)
