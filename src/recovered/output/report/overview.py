@@ -11,7 +11,6 @@ from recovered.diary.phrases import amount, capitalised, counted, number
 from recovered.language.write import given, period_noun, say_finding
 from recovered.language.write.facts import say_limits
 from recovered.output.report.charts import featured_metrics, finding_chart, timeline
-from recovered.output.report.charts.chart import DEFAULT_WIDTH
 from recovered.output.report.content import Claim, Part, Section, Table
 from recovered.output.report.period import dates_of, period_before
 from recovered.output.report.wording import wording
@@ -21,7 +20,7 @@ _MOST_ROWS = 6
 _MOST_CHARTS = 4
 _MOST_PICTURES = 2
 _MOST_CLAIMS = 6
-CHART_SIZE = DEFAULT_WIDTH, 110
+CHART_HEIGHT = 110
 
 
 def _featured(evidence: Evidence) -> list[Metric]:
@@ -97,7 +96,7 @@ def coverage(whole: Evidence, period: Window | None, caveats: Sequence[str]) -> 
 
 def charts(evidence: Evidence) -> Part:
     drawn = (
-        timeline(evidence, metric.id, *CHART_SIZE) for metric in _featured(evidence)[:_MOST_CHARTS]
+        timeline(evidence, metric.id, CHART_HEIGHT) for metric in _featured(evidence)[:_MOST_CHARTS]
     )
     found = tuple(filter(None, drawn))
     return Part(Section.CHARTS, "" if found else wording("empty", "charts"), charts=found)
@@ -110,7 +109,7 @@ def _claim(finding: Finding, pictured: bool) -> Claim:
         f"{'Hint' if is_hint else 'Finding'} · from {days}",
         say_finding(given(finding)).text,
         is_hint,
-        finding_chart(finding, CHART_SIZE[0]) if pictured else None,
+        finding_chart(finding) if pictured else None,
     )
 
 

@@ -9,7 +9,7 @@ from recovered.diary.phrases import capitalised, counted, date_range, listed, nu
 from recovered.language.write import period_noun
 from recovered.output.report.charts import by_week, timeline
 from recovered.output.report.content import Part, Section, Table
-from recovered.output.report.overview import CHART_SIZE
+from recovered.output.report.overview import CHART_HEIGHT
 from recovered.output.report.period import dates_of, period_before
 from recovered.output.report.wording import wording
 
@@ -27,18 +27,24 @@ def scores(diary: Diary) -> list[DailySeries]:
     return [s for s in diary.series.values() if len(s) and s.metric.kind is MetricKind.SCORE]
 
 
+def results_of(series: DailySeries) -> list[tuple[date, float, str]]:
+    """Each day's score, with the app's own band for it if there is one."""
+    by_date = series.by_date
+    bands = {r.day: r.words for r in series.readings if r.value == by_date.get(r.day)}
+    return [(day, by_date[day], listed([*map(spoken, bands.get(day, ()))])) for day in by_date]
+
+
 def _results(series: DailySeries, evidence: Evidence, pictured: bool) -> Table:
     """The first result and the latest few."""
-    results = list(series.by_date.items())
-    bands = {r.day: r.words for r in series.readings if r.value == series.by_date.get(r.day)}
+    results = results_of(series)
     is_long = len(results) > _MOST_RESULTS
     rows = tuple(
-        (when(day, evidence.diary), number(value), listed([*map(spoken, bands.get(day, ()))]))
-        for day, value in (results[:1] + results[1 - _MOST_RESULTS :] if is_long else results)
+        (when(day, evidence.diary), number(value), band)
+        for day, value, band in (results[:1] + results[1 - _MOST_RESULTS :] if is_long else results)
     )
     head = ("Date", capitalised(series.metric.label), "Band")
     columns = 3 if any(band for _, _, band in rows) else 2
-    chart = timeline(evidence, series.metric.id, *CHART_SIZE) if is_long and pictured else None
+    chart = timeline(evidence, series.metric.id, CHART_HEIGHT) if is_long and pictured else None
     return Table(head[:columns], tuple(row[:columns] for row in rows), chart)
 
 
@@ -107,7 +113,7 @@ def eating(whole: Evidence, period: Window | None) -> Part:
         for s in found
     )
     logged = [s.metric.id for s in found if s.within(window).values.any()][:_MOST_EATING_CHARTS]
-    drawn = (by_week(evidence, metric_id, *CHART_SIZE) for metric_id in logged)
+    drawn = (by_week(evidence, metric_id, CHART_HEIGHT) for metric_id in logged)
     return Part(
         Section.EATING,
         tables=(Table(("Entry", *columns), rows),),

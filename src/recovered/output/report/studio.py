@@ -47,7 +47,7 @@ class Studio:
             if self._pool is None:
                 spawning = multiprocessing.get_context("spawn")
                 self._pool = ProcessPoolExecutor(1, spawning, initializer=_settle_in)
-                dot = frame([layer("point", [{}], {})], 10, 10)
+                dot = frame([layer("point", [{}], {})], 10)
                 self._pool.submit(Chart("", "", "", dot).svg)
             return self._pool
 

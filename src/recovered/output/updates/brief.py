@@ -11,13 +11,13 @@ from recovered.analysis.query.review import Review
 from recovered.contract.base import DateRange
 from recovered.contract.updates import BehaviourByWeek, Brief, Score, Week
 from recovered.diary import Diary, Window
-from recovered.diary.phrases import capitalised, listed, spoken
+from recovered.diary.phrases import capitalised
 from recovered.diary.window import calendar_period
 from recovered.language.write import brief as words
 from recovered.language.write import say
 from recovered.output.report.charts import Chart, by_week
 from recovered.output.report.charts.periods import periods
-from recovered.output.report.records import scores
+from recovered.output.report.records import results_of, scores
 from recovered.output.updates.caseload import NOT_MONITORING, row_of
 from recovered.output.updates.look import Look, measures
 
@@ -49,12 +49,9 @@ def _eating(evidence: Evidence, shown: Window) -> Iterator[BehaviourByWeek]:
 
 def _scores(diary: Diary) -> Iterator[Score]:
     for series in scores(diary) if diary.dated else ():
-        metric = series.metric
-        bands = {r.day: r.words for r in series.readings if r.value == series.by_date.get(r.day)}
-        for day, value in list(series.by_date.items())[-_MOST_RESULTS:]:
-            band = listed([*map(spoken, bands.get(day, ()))]) or None
-            label = capitalised(metric.label)
-            yield Score(metric=metric.id, label=label, day=day, value=value, band=band)
+        key, label = series.metric.id, capitalised(series.metric.label)
+        for day, value, band in results_of(series)[-_MOST_RESULTS:]:
+            yield Score(metric=key, label=label, day=day, value=value, band=band or None)
 
 
 def brief(

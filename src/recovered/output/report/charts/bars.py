@@ -8,8 +8,8 @@ from recovered.analysis.evidence.finding import Group
 from recovered.diary import Metric
 from recovered.diary.phrases import capitalised, counted, day_noun, did, number
 from recovered.output.report.charts.chart import (
-    DEFAULT_WIDTH,
     LETTER_WIDTH,
+    WIDTH,
     Chart,
     Spec,
     checked,
@@ -49,15 +49,15 @@ def measure_of(metric: Metric) -> str:
     return f"Average {metric.label}{f' ({scale})' if scale else ''}"
 
 
-def _lines(name: str, figure: str, width: int) -> list[str]:
+def _lines(name: str, figure: str) -> list[str]:
     """The name, wrapped so that its last line leaves room for the figure."""
-    letters = int(width / LETTER_WIDTH)
+    letters = int(WIDTH / LETTER_WIDTH)
     lines = wrap(shortened(name, _MOST_LINES * (letters - 8)), letters) or [""]
     return lines if len(lines[-1]) + len(figure) < letters else [*lines, ""]
 
 
 def bars_spec(
-    bars: Sequence[Bar], bounds: tuple[float, float] | None, width: int, *, is_unsure: bool = False
+    bars: Sequence[Bar], bounds: tuple[float, float] | None, *, is_unsure: bool = False
 ) -> Spec:
     values = [bar.value for bar in bars]
     low, high = bounds or (min(0, *values), max(0, *values))
@@ -71,7 +71,7 @@ def bars_spec(
     layers, names, figures = [], [], []
     top = 0
     for bar in bars:
-        for line in _lines(bar.name, bar.figure, width):
+        for line in _lines(bar.name, bar.figure):
             names.append({"y": top + _LINE / 2, "text": line})
             top += _LINE
         figures.append({"y": top - _LINE / 2, "text": bar.figure})
@@ -85,9 +85,9 @@ def bars_spec(
         top += _BAR + _GAP
     layers += [
         words(names, {"x": {"value": 0}, "y": pixels("y")}, align="left", color=INK),
-        words(figures, {"x": {"value": width - 2}, "y": pixels("y")}, align="right"),
+        words(figures, {"x": {"value": WIDTH - 2}, "y": pixels("y")}, align="right"),
     ]
-    return frame(layers, width, top - 4, left=1, right=1)
+    return frame(layers, top - 4, left=1, right=1)
 
 
 def _in_words(bars: Sequence[Bar]) -> str:
@@ -101,11 +101,11 @@ def side_by_side(
     if metric.sensitive == "lower":
         return None
     bars = [bar_of(name, metric, group, not at) for at, (name, group) in enumerate(groups)]
-    spec = bars_spec(bars, metric.bounds, DEFAULT_WIDTH, is_unsure=is_unsure)
+    spec = bars_spec(bars, metric.bounds, is_unsure=is_unsure)
     key = "Dashed, because the difference may be chance." if is_unsure else ""
     return checked(measure_of(metric), _in_words(bars), key, spec)
 
 
 def topic_bars(notes_about: Mapping[str, int]) -> Chart | None:
     bars = [Bar(capitalised(t), n, counted(n, "note"), True) for t, n in notes_about.items()]
-    return checked("What comes up", _in_words(bars), "", bars_spec(bars, None, DEFAULT_WIDTH))
+    return checked("What comes up", _in_words(bars), "", bars_spec(bars, None))

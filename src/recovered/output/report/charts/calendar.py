@@ -14,7 +14,7 @@ from recovered.diary.window import calendar_period
 from recovered.language.write import given
 from recovered.language.write.facts import say_summary
 from recovered.output.report.charts.chart import (
-    DEFAULT_WIDTH,
+    WIDTH,
     Chart,
     Spec,
     Spot,
@@ -50,9 +50,9 @@ class _Grid:
         return round(self.cell * (0.3 + 0.6 * level / (_LEVELS - 1)), 1)
 
 
-def _grid(span: Window, width: int) -> _Grid:
+def _grid(span: Window) -> _Grid:
     """As many of the latest weeks as fit."""
-    room = width - _LEFT
+    room = WIDTH - _LEFT
     earliest = calendar_period("week", span.end, room // _SMALLEST_CELL - 1).start
     shown = Window(max(span.start, earliest), span.end)
     return _Grid(shown, min(_LARGEST_CELL, room / len(windows(shown, "week"))))
@@ -72,22 +72,15 @@ def _levels(series: DailySeries) -> NDArray[np.int64]:
 def _dots(places: list[Spec], diameter: float, colour: str) -> Spec:
     """A line broken after every point is one short path, where a point mark takes one each."""
     rows = [row for place in places for row in (place, {"x": place["x"], "y": None})]
-    return layer(
-        "line",
-        rows,
-        _XY,
-        color=colour,
-        strokeWidth=diameter,
-        order=False,
-    )
+    return layer("line", rows, _XY, color=colour, strokeWidth=diameter, order=False)
 
 
-def _headings(grid: _Grid, width: int) -> list[Spec]:
+def _headings(grid: _Grid) -> list[Spec]:
     rows = [
         {"x": 0, "y": _TOP + (weekday + 0.5) * grid.cell, "text": WEEKDAYS[weekday][:3]}
         for weekday in (0, 2, 4, 6)
     ]
-    taken = float(width)
+    taken = float(WIDTH)
     for month in reversed(windows(grid.window, "month")):
         x = grid.place(month.start)["x"] - grid.cell / 2
         if x + 26 <= taken:
@@ -96,11 +89,11 @@ def _headings(grid: _Grid, width: int) -> list[Spec]:
     return rows
 
 
-def _spots(grid: _Grid, width: int) -> list[Spot]:
+def _spots(grid: _Grid) -> list[Spot]:
     lefts = (
         (week, grid.place(week.start)["x"] - grid.cell / 2) for week in windows(grid.window, "week")
     )
-    return [Spot(week, left / width, (left + grid.cell) / width) for week, left in lefts]
+    return [Spot(week, left / WIDTH, (left + grid.cell) / WIDTH) for week, left in lefts]
 
 
 def _end_names(series: DailySeries) -> list[str]:
@@ -110,7 +103,7 @@ def _end_names(series: DailySeries) -> list[str]:
     return [shortened(names.get(end) or number(end), 12) for end in _ends(series)]
 
 
-def calendar(evidence: Evidence, metric_id: str, width: int = DEFAULT_WIDTH) -> Chart | None:
+def calendar(evidence: Evidence, metric_id: str) -> Chart | None:
     """None for eating, movement and sensitive metrics, without dated days, and for under a week."""
     diary = evidence.diary
     series = diary.series.get(metric_id)
@@ -119,7 +112,7 @@ def calendar(evidence: Evidence, metric_id: str, width: int = DEFAULT_WIDTH) -> 
     span = Window(span_of(series, diary).start, series.dates[-1])
     if span.days < 7:
         return None
-    grid, metric = _grid(span, width), series.metric
+    grid, metric = _grid(span), series.metric
     series = series.within(grid.window)
     legend_y = _TOP + 7 * grid.cell + _LEGEND / 2 + 2
     shown = (0, _LEVELS - 1) if metric.is_binary else range(_LEVELS)
@@ -137,7 +130,7 @@ def calendar(evidence: Evidence, metric_id: str, width: int = DEFAULT_WIDTH) -> 
     low, high = _end_names(series)
     after = {"x": legend_x + len(shown) * step + 4, "y": legend_y, "text": high}
     layers += [
-        words([*_headings(grid, width), after], _XY, align="left"),
+        words([*_headings(grid), after], _XY, align="left"),
         words([{"x": legend_x - 2, "y": legend_y, "text": low}], _XY, align="right"),
     ]
     noun, when = day_noun(metric), window_name(grid.window)
@@ -147,6 +140,6 @@ def calendar(evidence: Evidence, metric_id: str, width: int = DEFAULT_WIDTH) -> 
         f"A calendar of {counted(len(series), f'logged {noun}')} {when}. "
         + say_summary(given(summarise(series), diary)).text,
         f"A dot for each logged {noun} {when}, {larger}. {scale_key(metric)}".strip(),
-        frame(layers, width, round(_TOP + 7 * grid.cell + _LEGEND)),
-        _spots(grid, width),
+        frame(layers, round(_TOP + 7 * grid.cell + _LEGEND)),
+        _spots(grid),
     )

@@ -13,8 +13,9 @@ from recovered.safety.guard import violation
 
 Spec = dict[str, Any]
 
-DEFAULT_WIDTH = 300
+WIDTH = 300
 """Fits a card on a 375 px screen at full size."""
+HEIGHT = 150
 FONT_SIZE = 12
 LETTER_WIDTH = 6.5
 """A generous mean, for deciding how much of a label fits."""
@@ -77,10 +78,10 @@ class Chart:
         )
 
 
-def frame(layers: Sequence[Spec], width: int, height: int, **padding: int) -> Spec:
+def frame(layers: Sequence[Spec], height: int, **padding: int) -> Spec:
     """Exactly this size, so that charts line up whatever their labels."""
     return {
-        "width": width,
+        "width": WIDTH,
         "height": height,
         "padding": dict.fromkeys(("left", "top", "right", "bottom"), 0) | padding,
         "autosize": {"type": "none", "contains": "padding"},

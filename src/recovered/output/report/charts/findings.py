@@ -7,7 +7,7 @@ from recovered.diary import Metric, phrases
 from recovered.diary.phrases import WEEKDAYS, capitalised, counted, day_name, day_noun, did
 from recovered.language.write import given, headline, say_finding
 from recovered.output.report.charts.bars import bar_of, bars_spec, measure_of
-from recovered.output.report.charts.chart import DEFAULT_WIDTH, Chart, Spec, checked
+from recovered.output.report.charts.chart import Chart, Spec, checked
 
 
 def _outcome(finding: Finding) -> Metric:
@@ -55,23 +55,19 @@ def _is_unsafe(finding: Finding) -> bool:
     return finding.kind == "link" and bool(endangering(finding.metrics[0], finding.metrics[1], gap))
 
 
-def _bars(finding: Finding, width: int) -> Spec:
+def _bars(finding: Finding) -> Spec:
     metric, (focus, rest) = _outcome(finding), group_names(finding)
     bars = [bar_of(focus, metric, finding.focus, True), bar_of(rest, metric, finding.rest, False)]
     in_order = bars[::-1] if finding.kind == "change" else bars
-    return bars_spec(in_order, metric.bounds, width, is_unsure=finding.tier == "hint")
+    return bars_spec(in_order, metric.bounds, is_unsure=finding.tier == "hint")
 
 
-def finding_chart(finding: Finding, width: int = DEFAULT_WIDTH) -> Chart | None:
+def finding_chart(finding: Finding) -> Chart | None:
     """Solid bars for a finding, dashed outlines for a hint.
 
     None for an unproven effect, for meals, and for a link that flatters something harmful.
     """
     if finding.tier is None or _is_unsafe(finding):
         return None
-    return checked(
-        headline(given(finding)).text,
-        say_finding(given(finding)).text,
-        _key(finding),
-        _bars(finding, width),
-    )
+    title, description = headline(given(finding)).text, say_finding(given(finding)).text
+    return checked(title, description, _key(finding), _bars(finding))

@@ -40,14 +40,14 @@ def _number_format(size: float) -> str:
     return "~s" if 1 < size < 1e9 else ".2~g"
 
 
-def counting_axis(field: str, most: float) -> Spec:
+def counting_axis(most: float) -> Spec:
     """Whole numbers from zero."""
     top = max(1.0, most)
     axis = _AXIS | {"tickCount": min(3, top), "format": ",d"}
-    return {"field": field, "type": "quantitative", "scale": {"domain": [0, top]}, "axis": axis}
+    return {"field": "y", "type": "quantitative", "scale": {"domain": [0, top]}, "axis": axis}
 
 
-def value_axis(metric: Metric, values: NDArray[np.float64], field: str = "y") -> Spec:
+def value_axis(metric: Metric, values: NDArray[np.float64]) -> Spec:
     """The whole scale where it has ends, so that a small move looks small."""
     low, high = float(values.min()), float(values.max())
     scale: Spec = {"nice": True, "zero": low >= 0 and (low <= high / 2 or low == high)}
@@ -59,19 +59,19 @@ def value_axis(metric: Metric, values: NDArray[np.float64], field: str = "y") ->
             step = 1 if high - low <= 6 else 3 if high - low == 9 else 2
             axis["values"] = np.arange(low, high + step / 2, step).tolist()
     elif metric.kind is MetricKind.COUNT and low >= 0 and high < 1e5:
-        return counting_axis(field, high)
+        return counting_axis(high)
     elif low == high == 0:
         scale = {"domain": [0, 1]}
     if _has_named_levels(metric):
         axis |= {"values": sorted(metric.level_names), "labels": False}
     if "values" in axis:
         axis["tickCount"] = len(axis["values"])
-    return {"field": field, "type": "quantitative", "scale": scale, "axis": axis}
+    return {"field": "y", "type": "quantitative", "scale": scale, "axis": axis}
 
 
 def level_labels(metric: Metric, y: Spec) -> Spec:
     """The names beside the axis. An axis could only take them inside an expression."""
-    rows = [{y["field"]: level, "text": name} for level, name in _level_names(metric).items()]
+    rows = [{"y": level, "text": name} for level, name in _level_names(metric).items()]
     return words(rows, {"x": {"value": -8}, "y": y}, align="right")
 
 

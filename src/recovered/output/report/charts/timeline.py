@@ -15,7 +15,8 @@ from recovered.diary.phrases import capitalised, counted, date_range, did, numbe
 from recovered.language.write import given, headline, period_noun
 from recovered.language.write.facts import say_range, say_summary
 from recovered.output.report.charts.chart import (
-    DEFAULT_WIDTH,
+    HEIGHT,
+    WIDTH,
     Chart,
     Spec,
     Spot,
@@ -66,7 +67,6 @@ class _Plot:
     series: DailySeries
     diary: Diary
     span: Window
-    width: int
 
     @property
     def noun(self) -> str:
@@ -90,9 +90,7 @@ class _Plot:
 
     def spots(self, unit: Unit) -> list[Spot]:
         def across(ordinal: float) -> float:
-            return (
-                float(np.interp(ordinal, self.ends, (self.left, self.width - _RIGHT))) / self.width
-            )
+            return float(np.interp(ordinal, self.ends, (self.left, WIDTH - _RIGHT))) / WIDTH
 
         if unit == "day" and self.span.days > _DAYS_TO_POINT_AT:
             unit = "week"
@@ -102,11 +100,11 @@ class _Plot:
         ]
 
     def frame(self, layers: Sequence[Spec], height: int) -> Spec:
-        return frame(layers, self.width, height, left=self.left, top=18, right=_RIGHT, bottom=22)
+        return frame(layers, height, left=self.left, top=18, right=_RIGHT, bottom=22)
 
     @property
     def x(self) -> Spec:
-        ticks = max(1, min(self.span.days - 1, (self.width - self.left) // _TICK_ROOM))
+        ticks = max(1, min(self.span.days - 1, (WIDTH - self.left) // _TICK_ROOM))
         scale: Spec = {"domain": [self.at(end) for end in self.ends], "nice": False}
         axis: Spec = {"grid": False, "tickCount": ticks, "labelSeparation": 6, "labelFlush": False}
         if not self.diary.dated:
@@ -165,7 +163,7 @@ def _yes_no_bars(plot: _Plot, unit: Unit) -> tuple[list[Spec], str]:
     encoding = {
         "x": plot.x,
         "x2": {"field": "x2"},
-        "y": counting_axis("y", max(len(period.values) for period in found)),
+        "y": counting_axis(max(len(period.values) for period in found)),
         "y2": {"datum": 0},
     }
 
@@ -259,8 +257,7 @@ def _description(plot: _Plot, summary: MetricSummary, change: Finding | None) ->
 def timeline(
     evidence: Evidence,
     metric_id: str,
-    width: int = DEFAULT_WIDTH,
-    height: int = 150,
+    height: int = HEIGHT,
     *,
     window: Window | None = None,
     marks: Sequence[Mark] = (),
@@ -273,7 +270,7 @@ def timeline(
         series = as_logged(series, diary)
     if not series or not (series := series.within(window) if window else series):
         return None
-    plot = _Plot(series, diary, window or span_of(series, diary), width)
+    plot = _Plot(series, diary, window or span_of(series, diary))
     unit = unit_for(plot.span, diary.bucket)
     if not series.metric.is_binary or diary.bucket != "day":
         layers, key = _numbers(plot, unit, usual)
@@ -289,9 +286,7 @@ def timeline(
     return checked(title_of(series.metric), " ".join(said), key, spec, plot.spots(unit))
 
 
-def by_week(
-    evidence: Evidence, metric_id: str, width: int = DEFAULT_WIDTH, height: int = 150
-) -> Chart | None:
+def by_week(evidence: Evidence, metric_id: str, height: int = HEIGHT) -> Chart | None:
     """The days of each week on which something was logged, for a year at most."""
     diary = evidence.diary
     series = diary.series.get(metric_id)
@@ -301,7 +296,7 @@ def by_week(
     span = Window.ending(whole.end, 7 * _MOST_WEEKS).cut_to(whole)
     if not (days := happened(as_logged(series, diary)).within(span)):
         return None
-    plot = _Plot(replace(days, metric=replace(days.metric, level_names={})), diary, span, width)
+    plot = _Plot(replace(days, metric=replace(days.metric, level_names={})), diary, span)
     layers, key = _yes_no_bars(plot, "week")
     counts = ", ".join(number(week.values.sum()) for week in periods(days, "week", span))
     said = f"Days each week when you {did(series.metric)}, {window_name(span)}: {counts}."

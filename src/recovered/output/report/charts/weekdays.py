@@ -3,7 +3,7 @@
 from recovered.analysis.evidence import Evidence
 from recovered.diary.phrases import WEEKDAYS, counted, day_noun, did, number
 from recovered.language.write import given, headline
-from recovered.output.report.charts.chart import DEFAULT_WIDTH, Chart, checked, frame, layer, words
+from recovered.output.report.charts.chart import HEIGHT, Chart, checked, frame, layer, words
 from recovered.output.report.charts.choice import may_be_ranked
 from recovered.output.report.charts.palette import INK, MAIN
 from recovered.output.report.charts.periods import mean_of
@@ -25,9 +25,7 @@ _SHARE = {
 }
 
 
-def weekday_profile(
-    evidence: Evidence, metric_id: str, width: int = DEFAULT_WIDTH, height: int = 150
-) -> Chart | None:
+def weekday_profile(evidence: Evidence, metric_id: str) -> Chart | None:
     """None for eating, movement and sensitive metrics, and with under 14 dated days."""
     series = evidence.diary.series.get(metric_id)
     if series is None or len(series) < _FEWEST_DAYS or not evidence.diary.has_days:
@@ -62,5 +60,5 @@ def weekday_profile(
         f"{title_of(metric)} by day of the week",
         f"{subject}: {', '.join(said)}. {verdict}",
         f"{subject} on each day of the week. {verdict}",
-        frame(layers, width, height, left=axis_room(metric), top=20, right=8, bottom=22),
+        frame(layers, HEIGHT, left=axis_room(metric), top=20, right=8, bottom=22),
     )
