@@ -57,3 +57,21 @@ def test_the_export_itself_is_never_overwritten(tmp_path):
     export.write_text("date,mood\n2025-06-02,3\n")
     assert run("-o", export, source=export).exit_code == 2
     assert export.read_text() == "date,mood\n2025-06-02,3\n"
+
+
+def test_nothing_after_today_is_used(tmp_path):
+    source, page, values = (tmp_path / name for name in ("diary.csv", "r.html", "r.csv"))
+    source.write_text("date,mood\n" + "".join(f"2025-03-{day},3\n" for day in range(10, 30)))
+    run("-o", page, "--today", "2025-03-19", "--section", "coverage", source=source)
+    run("-o", values, "--today", "2025-03-19", source=source)
+    assert "You checked in on 10 days" in page.read_text("utf-8")
+    assert values.read_text("utf-8").splitlines()[-1] == "2025-03-19,3"
+
+
+def test_a_mistyped_last_date_is_left_out_as_in_an_answer_and_that_is_said(tmp_path):
+    source, page = tmp_path / "diary.csv", tmp_path / "r.html"
+    days = [*(f"2025-03-{day}" for day in range(10, 30)), "2025-08-30"]
+    source.write_text("date,mood\n" + "".join(f"{day},3\n" for day in days))
+    result = run("-o", page, "--section", "coverage", source=source)
+    assert "You checked in on 20 days" in page.read_text("utf-8")
+    assert "left out what is dated August 30, 2025" in result.stderr

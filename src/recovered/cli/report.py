@@ -76,6 +76,7 @@ def report(
 ) -> None:
     """Write a summary to take to an appointment, or your daily values as CSV."""
     from recovered.analysis.evidence import Evidence
+    from recovered.language.write import given, say
     from recovered.output.report import build_report, daily_csv, period_of, to_html, to_pdf
     from recovered.workflow import normalise, task_for
 
@@ -87,13 +88,16 @@ def report(
     options = Options.parse(reading.request_fields() | {"country": country}, "The request")
     with progress("Reading") as on_progress:
         intake = normalise(files, options, on_progress)
-    period = period_of(intake.diary, *ends)
-    remarks: list[str | None] = []
+    task = task_for(intake, DEFAULT_QUESTION, options)
+    period = period_of(task.diary, *ends)
+    remarks: list[str | None] = [
+        say("reply.set_aside", given(day)).text for day in task.days_set_aside[:1]
+    ]
     if suffix == ".csv":
-        content = daily_csv(intake.diary, period)
+        content = daily_csv(task.diary, period)
         remarks += intake.report.caveats
     else:
-        evidence = Evidence(intake.diary, task_for(intake, DEFAULT_QUESTION, options).today)
+        evidence = Evidence(task.diary, task.today)
         made = build_report(evidence, period, sections, options.country, intake.report.caveats)
         content = to_pdf(made) if suffix == ".pdf" else to_html(made).encode()
         remarks += [made.notice]
