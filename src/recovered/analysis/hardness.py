@@ -68,8 +68,8 @@ def outcomes(diary: Diary) -> list[DailySeries]:
 
 
 def _scale(series: DailySeries) -> float:
-    shrunk = series.values.std() / _LEAST_BINARY_SPREAD if series.metric.is_binary else 1
-    return harder_sign(series.metric) * min(1, float(shrunk))
+    shrunk = stats.spread(series.values) / _LEAST_BINARY_SPREAD if series.metric.is_binary else 1
+    return harder_sign(series.metric) * min(1, shrunk)
 
 
 def hardness(measures: Sequence[DailySeries]) -> DailySeries:
@@ -77,12 +77,14 @@ def hardness(measures: Sequence[DailySeries]) -> DailySeries:
 
     Each topic counts once, however many columns it has.
     """
-    varying = [series for series in measures if len(set(series.values.tolist())) > 1]
+    varying = [
+        series for series in measures if np.count_nonzero(series.values != series.values[:1])
+    ]
     daily = [series for series in varying if not is_occasional(series)] or varying
     if not daily:
-        days = np.unique(np.concatenate([np.empty(0, np.int64), *(s.days for s in measures)]))
+        days, _ = stats.united(series.days for series in measures)
         return DailySeries(HARDNESS, days, np.zeros(len(days)))
-    days, at = np.unique(np.concatenate([series.days for series in daily]), return_inverse=True)
+    days, at = stats.united(series.days for series in daily)
     columns, sizes = Counter(series.metric.topic for series in daily), list(map(len, daily))
     shares = np.repeat([1 / columns[series.metric.topic] for series in daily], sizes)
     scaled = stats.end_to_end([s.values for s in daily]) * np.repeat([*map(_scale, daily)], sizes)
@@ -105,7 +107,7 @@ def is_tally(series: DailySeries) -> bool:
 def behaviour_days(measures: Sequence[DailySeries]) -> DailySeries:
     """1 on days with any eating behaviour, 0 on the other days that one was answered."""
     tallies = [series for series in measures if is_behaviour(series.metric) and is_tally(series)]
-    days = np.unique(np.concatenate([np.empty(0, np.int64), *(s.days for s in tallies)]))
+    days, _ = stats.united(series.days for series in tallies)
     values = np.zeros(len(days))
     for series in tallies:
         values[np.searchsorted(days, series.days[series.values > 0])] = 1

@@ -1,8 +1,10 @@
 """The hard and the good runs of days in a diary. They describe; they are not tests."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from math import hypot, sqrt
 from typing import Literal
 
 import numpy as np
@@ -23,7 +25,6 @@ _JOINED_WITHIN = 3
 _ERA_DAYS = 42
 _ERA_STEP = 0.8
 _COARSE_SHARE = 0.15
-_MAD_TO_SD = 1.4826
 _RELAPSE_ODDS = 8
 _RELAPSE_EVIDENCE = 5.0
 _RAREST_RATE = 0.04
@@ -41,16 +42,15 @@ class Stretch:
     @property
     def weight(self) -> float:
         """Depth and length together: the hardest stretch is the one with the most."""
-        return self.depth * float(np.sqrt(self.window.days))
+        return self.depth * sqrt(self.window.days)
 
 
 def _centre_and_spread(values: stats.Floats) -> tuple[float, float]:
     """On a scale of a few steps, the median and its deviation jump by whole steps."""
-    median = float(np.median(values))
-    spread = _MAD_TO_SD * float(np.median(np.abs(values - median)))
-    if spread and np.unique(values, return_counts=True)[1].max() < _COARSE_SHARE * len(values):
+    median, spread = stats.median_and_spread(values)
+    if spread and max(Counter(values.tolist()).values()) < _COARSE_SHARE * len(values):
         return median, spread
-    return float(values.mean()), float(values.std()) or 1.0
+    return stats.mean(values), stats.spread(values) or 1.0
 
 
 def _eras(values: stats.Floats, start: int = 0) -> list[slice]:
@@ -60,8 +60,8 @@ def _eras(values: stats.Floats, start: int = 0) -> list[slice]:
         gains = np.abs(stats.split_gains(values))[_ERA_DAYS : count - _ERA_DAYS + 1]
         split = _ERA_DAYS + int(gains.argmax())
         before, after = values[:split], values[split:]
-        noise = np.sqrt((before.var() + after.var()) / 2)
-        if abs(before.mean() - after.mean()) > _ERA_STEP * noise:
+        noise = hypot(stats.spread(before), stats.spread(after)) / sqrt(2)
+        if abs(stats.mean(before) - stats.mean(after)) > _ERA_STEP * noise:
             return _eras(before, start) + _eras(after, start + split)
     return [slice(start, start + count)]
 
@@ -73,13 +73,13 @@ def _excess(values: stats.Floats) -> stats.Floats:
 
 def _relapse_evidence(events: stats.Floats) -> stats.Floats:
     """Each day's log likelihood ratio, for odds of a behaviour well above the ordinary ones."""
-    rate = float(np.clip(events.mean(), _RAREST_RATE, 1 - _RAREST_RATE))
+    rate = min(max(stats.mean(events), _RAREST_RATE), 1 - _RAREST_RATE)
     return np.asarray(events * np.log(_RELAPSE_ODDS) - np.log1p(rate * (_RELAPSE_ODDS - 1)))
 
 
 def _runs(days: stats.Ints, scores: stats.Floats, least: float) -> list[Window]:
     """A short gap costs a little, and nothing is said to have lasted across a long one."""
-    missed = np.diff(days, prepend=days[0]) - 1
+    missed = days - np.concatenate([days[:1], days[:-1]]) - 1
     gaps = np.where(missed > _LONGEST_GAP, np.abs(scores).sum(), _MISSED_DAY_COST * missed)
     # Gaps and days alternate, so that a run does not pay for the gap before its first day.
     woven = np.column_stack([-np.maximum(gaps, 1e-9), scores]).ravel()
@@ -133,7 +133,7 @@ def stretches(
     if lately.state == "harder" and lately.window and lately.window.days >= LEAST_DAYS:
         hard.append(lately.window)
     hard = _joined(hard)
-    usual_rate = float(behaviours.values.mean()) if len(behaviours) else 0.0
+    usual_rate = stats.mean(behaviours.values) if len(behaviours) else 0.0
     good = [
         window
         for window in _joined(_runs(overall.days, _excess(-overall.values), _LEAST_SUM))
@@ -148,7 +148,9 @@ def stretches(
         level = _mean_in(overall, window)
         depth = level - min(levels) if side == "hard" else max(levels) - level
         reversed_since = lately.state == ("easier" if side == "hard" else "harder")
-        ongoing = (overall.dates[-1] - window.end).days <= _JOINED_WITHIN and not reversed_since
+        ongoing = (
+            int(overall.days[-1]) - window.end.toordinal() <= _JOINED_WITHIN and not reversed_since
+        )
         return Stretch(window, side, ongoing, depth / spread)
 
     found = [described(w, "hard") for w in hard] + [described(w, "good") for w in good]

@@ -28,6 +28,8 @@ class LinearHead:
 
     def __call__(self, vector: Vectors) -> dict[str, float]:
         """Each label's probability, the likeliest first."""
-        scores = np.einsum("v,vl->l", vector, self.weights) + self.bias
+        used = vector.nonzero()[0]
+        scores = np.einsum("v,vl->l", vector[used], self.weights[used]) + self.bias
         odds = np.exp(scores - scores.max())
-        return {self.labels[i]: float(odds[i] / odds.sum()) for i in np.argsort(-odds)}
+        chances = zip(self.labels, (odds / odds.sum()).tolist(), strict=True)
+        return dict(sorted(chances, key=lambda each: -each[1]))

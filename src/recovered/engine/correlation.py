@@ -6,7 +6,7 @@ from recovered.contract.steps import CorrelationOutput, CorrelationPair
 from recovered.engine.agents.jobs.analyses import improve_correlation
 from recovered.engine.context import Context
 from recovered.engine.runner import StepLog
-from recovered.language.write import say, say_finding
+from recovered.language.write import say
 
 SUMMARISED_LINKS = 2
 
@@ -26,7 +26,7 @@ def _pair(fact: Fact[Finding], r: float, context: Context) -> CorrelationPair:
         metrics=[first, second],
         strength=abs(r),
         direction="positive" if r > 0 else "negative",
-        insight=context.script.text(say_finding(fact)),
+        insight=context.script.text(context.script.finding(fact)),
     )
 
 
@@ -35,7 +35,7 @@ def correlation(context: Context, log: StepLog) -> CorrelationOutput:
     covered = {frozenset(link.found.metrics) for link in shown}
     tested = context.survey.each(lambda found: found.evidence.effects.links)
     others = [link for link in tested if frozenset(link.found.metrics) not in covered]
-    said = [say_finding(link) for link in shown if link.found.tier == "finding"]
+    said = [context.script.finding(link) for link in shown if link.found.tier == "finding"]
     computed = CorrelationOutput(
         summary=" ".join(
             context.script.sound(said[:SUMMARISED_LINKS] or [say("findings.no_link")])

@@ -13,7 +13,6 @@ from recovered.contract.steps import (
 from recovered.engine.agents.jobs.writing import Explanation, explain
 from recovered.engine.context import Context
 from recovered.engine.runner import StepLog
-from recovered.language.write import say_finding
 
 MAX_KEY_POINTS = 5
 
@@ -30,7 +29,7 @@ class Analyses:
 
 def _findings(context: Context) -> list[str]:
     findings = context.survey.each(lambda found: filter(context.shows, found.findings))
-    return context.script.texts(map(say_finding, findings[:3]))
+    return context.script.texts(map(context.script.finding, findings[:3]))
 
 
 def explained_by_model(context: Context, log: StepLog) -> Explanation | None:

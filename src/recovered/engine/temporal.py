@@ -7,7 +7,7 @@ from recovered.contract.steps import Anomaly, MetricStats, TemporalOutput, Tempo
 from recovered.engine.agents.jobs.analyses import improve_temporal
 from recovered.engine.context import Context
 from recovered.engine.runner import StepLog
-from recovered.language.write import facts, say_finding
+from recovered.language.write import facts
 from recovered.language.write.answers.overview import picture
 
 MAX_INSIGHTS = 8
@@ -38,7 +38,7 @@ def temporal(context: Context, log: StepLog) -> TemporalOutput:
     summaries = plain.each(lambda found: found.summaries.values())
     insights = [
         *map(facts.say_stretch, plain.each(lambda found: found.hard_stretches)),
-        *map(say_finding, findings),
+        *map(script.finding, findings),
         *(
             facts.say_summary(s)
             for s in summaries[: 2 * MAX_INSIGHTS]
@@ -52,7 +52,7 @@ def temporal(context: Context, log: StepLog) -> TemporalOutput:
         patterns=[
             TemporalPattern(
                 type=_PATTERN_TYPES[finding.found.kind],
-                description=script.text(say_finding(finding)),
+                description=script.text(script.finding(finding)),
                 significance=1 - finding.found.p,
             )
             for finding in findings

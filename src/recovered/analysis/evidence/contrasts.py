@@ -5,16 +5,14 @@ from itertools import compress
 from math import fsum, sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recovered.analysis import stats
 from recovered.analysis.evidence.finding import Finding, Group, Shape
 from recovered.analysis.evidence.period import PeriodTest
+from recovered.analysis.stats import Mask
 from recovered.contract.result import Direction
 from recovered.diary import DailySeries, Metric
 from recovered.diary.phrases import number
-
-Mask = NDArray[np.bool_]
 
 # One description is preferred to another only when its p is this many times smaller.
 _CLEARLY = 10

@@ -5,8 +5,8 @@ from datetime import date
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from recovered.analysis import stats
 from recovered.analysis.evidence.summary import MetricSummary, summarise
 from recovered.diary import DailySeries, Diary, Metric, MetricKind, Topic, Window
 
@@ -17,7 +17,6 @@ MAX_ANOMALIES = 5
 STRETCH_DAYS = 10
 STRETCH_SHARE = 0.7
 VOLATILE_SHARE = 0.3
-_MAD_TO_SD = 1.4826
 _DAYS_IN = {"day": 1, "week": 7, "month": 30.44}
 _TOPIC_ORDER = (Topic.MOOD, Topic.STRESS, Topic.ENERGY, Topic.SLEEP)
 
@@ -53,7 +52,7 @@ class UnusualDay:
     """In robust standard deviations."""
 
 
-def on_side_of_scale(series: DailySeries, hard: bool) -> NDArray[np.bool_] | None:
+def on_side_of_scale(series: DailySeries, hard: bool) -> stats.Mask | None:
     """Which days were hard, or easy. None where the scale does not say, and for eating."""
     metric = series.metric
     if metric.better is None or metric.topic not in _TOPIC_ORDER:
@@ -68,8 +67,10 @@ def on_side_of_scale(series: DailySeries, hard: bool) -> NDArray[np.bool_] | Non
 
 def _stretch(series: DailySeries, end: date, hard: bool) -> Stretch | None:
     on_side = on_side_of_scale(series, hard)
-    n = min(STRETCH_DAYS, int((series.days > end.toordinal() - 2 * RECENT_DAYS).sum()))
-    if on_side is None or n < 2 or (count := int(on_side[-n:].sum())) < STRETCH_SHARE * n:
+    if on_side is None:
+        return None
+    n = min(STRETCH_DAYS, int(np.count_nonzero(series.days > end.toordinal() - 2 * RECENT_DAYS)))
+    if n < 2 or (count := int(np.count_nonzero(on_side[-n:]))) < STRETCH_SHARE * n:
         return None
     return Stretch(series.metric, Window(series.dates[-n], series.dates[-1]), count, n, hard)
 
@@ -95,8 +96,7 @@ def _unusual_days(series: DailySeries) -> list[UnusualDay]:
     # Pointing at a record day of exercise or of few meals would rank it.
     if len(series) < ANOMALY_DAYS or metric.is_binary or metric.sensitive:
         return []
-    median = float(np.median(series.values))
-    spread = _MAD_TO_SD * float(np.median(np.abs(series.values - median)))
+    median, spread = stats.median_and_spread(series.values)
     if spread == 0:
         return []
     distances = np.abs(series.values - median) / spread

@@ -3,9 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 
 import numpy as np
 
+from recovered.analysis import stats
 from recovered.diary import DailySeries, Metric, MetricKind, Window
 from recovered.diary.entry import between
 
@@ -58,10 +60,11 @@ class MetricSummary:
 def _usual_word(series: DailySeries) -> str | None:
     if series.metric.kind is not MetricKind.RATING:
         return None
-    top = Counter(word for reading in series.readings for word in reading.words).most_common(2)
+    worded = [reading.words for reading in series.readings if reading.words]
+    top = Counter(chain.from_iterable(worded)).most_common(2)
     if not top or (len(top) == 2 and top[0][1] == top[1][1]):
         return None
-    return top[0][0] if 2 * sum(bool(r.words) for r in series.readings) > len(series) else None
+    return top[0][0] if 2 * len(worded) > len(series) else None
 
 
 def _day_value(series: DailySeries, index: int) -> DayValue:
@@ -78,22 +81,22 @@ def _day_value(series: DailySeries, index: int) -> DayValue:
 def _half(series: DailySeries, part: slice) -> Half:
     days = series.days[part]
     window = Window(date.fromordinal(days[0]), date.fromordinal(days[-1]))
-    return Half(window, float(series.values[part].mean()))
+    return Half(window, stats.mean(series.values[part]))
 
 
 def summarise(series: DailySeries) -> MetricSummary:
     """Needs one observed day."""
     values, n = series.values, len(series)
-    moves = np.abs(np.diff(values))[np.diff(series.days) == 1]
+    moves = np.abs(values[1:] - values[:-1])[series.days[1:] - series.days[:-1] == 1]
     middle = n // 2
     return MetricSummary(
         metric=series.metric,
         n=n,
-        mean=float(values.mean()),
+        mean=stats.mean(values),
         lowest=float(values.min()),
         highest=float(values.max()),
-        std_dev=float(values.std(ddof=1)) if n > 1 else 0.0,
-        mean_move=float(moves.mean()) if len(moves) else 0.0,
+        std_dev=stats.spread(values, ddof=1) if n > 1 else 0.0,
+        mean_move=stats.mean(moves) if len(moves) else 0.0,
         halves=(_half(series, slice(middle)), _half(series, slice(middle, n))) if n > 1 else None,
         first=_day_value(series, 0),
         latest=_day_value(series, -1),

@@ -10,17 +10,18 @@ from recovered.analysis.stats.battery import (
 )
 from recovered.analysis.stats.budget import family_weights, simes, tail_allowance, weighted_holm
 from recovered.analysis.stats.change import Shift
-from recovered.analysis.stats.gls import Effect, Floats, Ints, end_to_end, standardised
+from recovered.analysis.stats.gls import Effect, end_to_end, standardised
 from recovered.analysis.stats.links import correlations, link_tests, pearson, side_by_side
-from recovered.analysis.stats.recent import (
-    Look,
+from recovered.analysis.stats.plain import (
+    Floats,
+    Ints,
     Mask,
-    best_runs,
     mean,
-    sparse_floor,
-    split_gains,
-    steps,
+    median_and_spread,
+    spread,
+    united,
 )
+from recovered.analysis.stats.recent import Look, best_runs, sparse_floor, split_gains, steps
 from recovered.analysis.stats.rhythm import MIN_CYCLE_SPAN, MIN_RHYTHM_DAYS, Cycle, is_weekend
 from recovered.analysis.stats.tails import f_test
 from recovered.analysis.stats.totals import totals_and_parts
@@ -48,15 +49,18 @@ __all__ = [
     "is_weekend",
     "link_tests",
     "mean",
+    "median_and_spread",
     "pearson",
     "side_by_side",
     "simes",
     "sparse_floor",
     "split_gains",
+    "spread",
     "standardised",
     "steps",
     "tail_allowance",
     "totals_and_parts",
+    "united",
     "varies",
     "weighted_holm",
 ]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recovered.analysis.stats.change import Shift, shift_scan
-from recovered.analysis.stats.gls import Effect, Fit, Floats, Ints, compare, drift, standardised
+from recovered.analysis.stats.gls import Effect, Fit, compare, drift, standardised
+from recovered.analysis.stats.plain import Floats, Ints, Mask
 from recovered.analysis.stats.rhythm import (
     MIN_RHYTHM_DAYS,
     Cycle,
@@ -112,7 +112,7 @@ def examine(days: Ints, values: Floats) -> list[SeriesTests]:
     return results
 
 
-def contrast(days: Ints, values: Floats, marked: NDArray[np.bool_], *, steady: bool) -> Effect:
+def contrast(days: Ints, values: Floats, marked: Mask, *, steady: bool) -> Effect:
     """Test the marked days against the others; `steady` first allows for drift and weekends."""
     column = standardised(values[:, None])
     without = _steady_fit(days, column) if steady else Fit.of_mean(days, column)

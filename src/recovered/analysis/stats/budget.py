@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from recovered.analysis.stats.gls import Floats, Ints
+from recovered.analysis.stats.plain import Floats, Ints
 
 
 def family_weights(families: Ints, shares: Sequence[float], claims: Floats) -> Floats:

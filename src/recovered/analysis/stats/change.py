@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recovered.analysis.stats.gls import RIDGE, Effect, Fit, Floats, normalised
+from recovered.analysis.stats.gls import RIDGE, Effect, Fit, normalised
+from recovered.analysis.stats.plain import Floats
 from recovered.analysis.stats.tails import f_test, normal_below, z_of
 
 

@@ -7,16 +7,12 @@ same days, is fitted at once.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from statistics import median
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from recovered.analysis.stats.plain import Floats, Ints, mean, median
 from recovered.analysis.stats.tails import TINY, f_test
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 PHI = np.arange(10) / 10
 PHI_PRIOR = np.array([8, 12, 15, 16, 15, 13, 10, 7, 3, 1]) / 100
@@ -51,18 +47,19 @@ def end_to_end(series: Sequence[Floats]) -> Floats:
 def in_median_gaps(days: Ints) -> Floats:
     """The gaps between days, counted so that a weekly score is like a daily one."""
     gaps = days[1:] - days[:-1]
-    return np.asarray(gaps / median(gaps.tolist()))
+    return np.asarray(gaps / median(gaps))
 
 
 def carried(gaps: Floats) -> Floats:
-    """Phi to the power of each gap, with phi first. Few gaps differ, and powers are slow."""
-    distinct, which = np.unique(gaps, return_inverse=True)
-    return np.asarray(PHI[:, None] ** distinct).take(which.reshape(gaps.shape), axis=1)
+    """Phi to the power of each gap, with phi first. Most gaps are 1, and powers are slow."""
+    carry, uneven = np.multiply.outer(PHI, np.ones(gaps.shape)), gaps != 1
+    carry[:, uneven] = PHI[:, None] ** gaps[uneven]
+    return carry
 
 
 def drift(days: Ints) -> Floats:
     """Linear time as one design column."""
-    return np.asarray((days - days.mean()) / (days[-1] - days[0] + 1))[:, None]
+    return np.asarray((days - mean(days)) / (days[-1] - days[0] + 1))[:, None]
 
 
 def normalised(log_weights: Floats) -> Floats:

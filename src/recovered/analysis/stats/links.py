@@ -8,9 +8,9 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from recovered.analysis.stats.gls import RIDGE, Floats, Ints, drift, end_to_end
+from recovered.analysis.stats.gls import RIDGE, drift, end_to_end
+from recovered.analysis.stats.plain import Floats, Ints, Mask, mean, united
 from recovered.analysis.stats.tails import f_test, gamma_above, z_of
 
 
@@ -25,7 +25,7 @@ class LinkTests(NamedTuple):
 def side_by_side(series: Sequence[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
     """Every day that any series has, and a table of the series, standardised."""
     own, values = zip(*series, strict=True)
-    days, rows = np.unique(np.concatenate(own), return_inverse=True)
+    days, rows = united(own)
     table = np.full((len(days), len(series)), np.nan)
     table[rows, np.arange(len(series)).repeat(list(map(len, own)))] = end_to_end(values)
     return days, table
@@ -39,7 +39,7 @@ def _seen_and_filled(table: Floats) -> tuple[Floats, Floats]:
 def pearson(x: Floats, y: Floats) -> float:
     """0 where either is constant."""
     x, y = x - x[0], y - y[0]
-    x, y = x - x.sum() / len(x), y - y.sum() / len(y)
+    x, y = x - mean(x), y - mean(y)
     size = sqrt(x @ x) * sqrt(y @ y)
     return max(-1, min(float(x @ y) / size, 1)) if size else 0.0
 
@@ -68,17 +68,14 @@ def _allow_for_rare_events(p: Floats, n: Floats, kx: Floats, ky: Floats) -> Floa
     return p
 
 
-def link_tests(
-    days: Ints, surprises: Floats, weekly: NDArray[np.bool_], pairs: Ints, lag: int
-) -> LinkTests:
+def link_tests(days: Ints, surprises: Floats, weekly: Mask, pairs: Ints, lag: int) -> LinkTests:
     """Test each pair of columns, the second `lag` days after the first.
 
     Linear time is removed from both sides, on the pair's own days. So is each weekday's mean,
     if either column is marked `weekly`; for the rest that would only cost degrees of freedom.
     """
     _, earlier, later = np.intersect1d(days + lag, days, assume_unique=True, return_indices=True)
-    left, row = np.unique(pairs[:, 0], return_inverse=True)
-    right, column = np.unique(pairs[:, 1], return_inverse=True)
+    (left, row), (right, column) = united([pairs[:, 0]]), united([pairs[:, 1]])
     a, x = _seen_and_filled(surprises[earlier][:, left])
     b, y = _seen_and_filled(surprises[later][:, right])
     t, weekdays = drift(days)[later], days[later] % 7

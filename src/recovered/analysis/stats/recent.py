@@ -3,34 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import exp, lgamma
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recovered.analysis.stats.battery import MIN_EACH_SIDE
 from recovered.analysis.stats.gls import (
     PHI_PRIOR,
     RIDGE,
     Effect,
-    Floats,
-    Ints,
     carried,
     end_to_end,
     in_median_gaps,
     normalised,
 )
+from recovered.analysis.stats.plain import Floats, Ints, Mask, mean
 from recovered.analysis.stats.rhythm import is_weekend
 from recovered.analysis.stats.tails import f_test
 
-Mask = NDArray[np.bool_]
-
 _MOSTLY = 0.7
-
-
-def mean(values: NDArray[Any]) -> float:
-    """On a short array, `values.mean()` spends most of its time on its arguments."""
-    return float(np.add.reduce(values)) / len(values)
 
 
 def _log_choose(n: int, k: int) -> float:
@@ -74,15 +65,18 @@ def _factored(looks: Sequence[Look]) -> tuple[Floats, Floats]:
     days, values, marked = zip(*looks, strict=True)
     sizes = np.array([[len(each)] for each in days])
     seen = np.arange(sizes.max()) < sizes
-    table, gaps = np.zeros((4, *seen.shape)), np.full(seen.shape, np.inf)
+    table, gaps = np.zeros((4, *seen.shape)), np.ones(seen.shape)
     weekend = is_weekend(np.concatenate(days))
     table[:, seen] = np.ones(len(weekend)), weekend, np.concatenate(marked), end_to_end(values)
     weekends = table[1].sum(axis=1, keepdims=True)
     table[1] *= np.minimum(weekends, sizes - weekends) >= MIN_EACH_SIDE
     gaps[:, 1:][seen[:, 1:]] = np.concatenate(list(map(in_median_gaps, days)))
-    carry, rows = carried(gaps).swapaxes(0, 1)[:, :, None], table.swapaxes(0, 1)[:, None]
+    carry = carried(gaps) * (seen & (np.arange(sizes.max()) > 0))
+    carry, rows = carry.swapaxes(0, 1)[:, :, None], table.swapaxes(0, 1)[:, None]
     fresh = np.sqrt(1 - carry**2)
-    white = (rows - carry * np.roll(rows, 1, axis=-1)) / fresh
+    white = carry * np.roll(rows, 1, axis=-1)
+    white -= rows  # In place, and so negated: fresh memory costs more than the arithmetic.
+    white /= fresh
     factor = np.linalg.cholesky(white @ white.mT + RIDGE * np.eye(4))
     return np.asarray(factor, np.float64), np.log(fresh).sum(axis=(2, 3))
 
@@ -114,7 +108,7 @@ def _one_sided(look: Look, p: float, sign: int) -> Effect:
 def split_gains(values: Floats) -> Floats:
     """At each index, the rise in the mean from there on, as a t value for noise of SD 1."""
     before = np.arange(1, len(values))
-    sums = np.cumsum(values - values.mean())[:-1]
+    sums = np.cumsum(values - mean(values))[:-1]
     return np.concatenate([[0], -sums * np.sqrt(len(values) / (before * (len(values) - before)))])
 
 

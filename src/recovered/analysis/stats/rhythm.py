@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
-from numpy.typing import NDArray
 
-from recovered.analysis.stats.gls import RIDGE, Fit, Floats, Ints, normalised
+from recovered.analysis.stats.gls import RIDGE, Fit, normalised
+from recovered.analysis.stats.plain import Floats, Ints, Mask, median, spread
+from recovered.analysis.stats.tails import TINY
 
 MIN_RHYTHM_DAYS = 28
 MIN_CYCLE_SPAN = 56
@@ -30,7 +31,7 @@ class Cycle:
         return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def is_weekend(days: Ints) -> NDArray[np.bool_]:
+def is_weekend(days: Ints) -> Mask:
     """Days are ordinals, and ordinal 1 is a Monday."""
     return (days - 1) % 7 >= 5
 
@@ -38,14 +39,14 @@ def is_weekend(days: Ints) -> NDArray[np.bool_]:
 def weekday_columns(days: Ints) -> Floats:
     """A dummy for each weekday that is present, less one."""
     weekdays = days % 7
-    return np.asarray(weekdays[:, None] == np.unique(weekdays)[1:], dtype=np.float64)
+    return np.asarray(weekdays[:, None] == np.bincount(weekdays).nonzero()[0][1:], dtype=np.float64)
 
 
 def can_show_cycle(days: Ints) -> bool:
     """Readings more than a week apart cannot tell one monthly period from another."""
     if len(days) < MIN_RHYTHM_DAYS or days[-1] - days[0] + 1 < MIN_CYCLE_SPAN:
         return False
-    return bool(np.median(np.diff(days)) <= 7)
+    return median(days[1:] - days[:-1]) <= 7
 
 
 def cycle_scan(fit: Fit, days: Ints) -> list[Cycle]:
@@ -69,8 +70,8 @@ def cycle_scan(fit: Fit, days: Ints) -> list[Cycle]:
     log_base = fit.log_base - (fit.df - 2) / 2 * np.log(fit.rss)
     weights = normalised(log_base[:, None] - np.log(determinant) / 2 - log_p)
     each_p = (weights * np.exp(log_p)).sum(axis=0)
-    best_p = np.maximum(each_p.min(axis=0), np.finfo(float).tiny)
-    crossings = band * np.sqrt(4 * np.pi * time.var() * np.maximum(-np.log(best_p), 0))
+    best_p = np.maximum(each_p.min(axis=0), TINY)
+    crossings = band * spread(time) * np.sqrt(4 * np.pi * np.maximum(-np.log(best_p), 0))
     p = np.minimum(best_p * (1 + crossings), 1)
     phases = np.arctan2((weights * of_sin).sum(axis=0), (weights * of_cos).sum(axis=0))
 

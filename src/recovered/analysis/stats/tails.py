@@ -8,9 +8,10 @@ from math import erfc, lgamma, sqrt
 from statistics import NormalDist
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.float64]
+from recovered.analysis.stats.plain import Floats
+
 TINY = np.finfo(float).tiny
 
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(32)

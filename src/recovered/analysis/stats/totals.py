@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from recovered.analysis.stats.gls import Floats, standardised
+from recovered.analysis.stats.gls import standardised
+from recovered.analysis.stats.plain import Floats
 
 _SPARE_DAYS = 5
 # Loose enough for a mean that was rounded before it was saved.

@@ -99,9 +99,11 @@ def _meant(
     return tuple(of_topic) if len(of_topic) == 1 else ()
 
 
+@lru_cache(maxsize=32)  # One app gives everyone the same metrics, though not the same words.
 def _everyday(
-    metrics: Sequence[Metric], columns: Sequence[tuple[Metric, Phrase]]
-) -> Iterator[tuple[Phrase, Mention]]:
+    metrics: tuple[Metric, ...], columns: tuple[tuple[Metric, Phrase], ...]
+) -> dict[Phrase, Mention]:
+    named: dict[Phrase, Mention] = {}
     for concept in _concepts():
         meant = _meant(concept, metrics, columns)
         side: Side | None
@@ -115,7 +117,8 @@ def _everyday(
                 neutral=side is None and "neutral" in concept,
                 better=concept.get("better"),
             )
-            yield from ((phrase, mention) for phrase in phrases(concept.get(side or "names", "")))
+            named |= dict.fromkeys(phrases(concept.get(side or "names", "")), mention)
+    return named
 
 
 def _scale_words(metric: Metric, words: Sequence[str]) -> Iterator[tuple[Phrase, Mention]]:
@@ -135,7 +138,7 @@ def _scale_words(metric: Metric, words: Sequence[str]) -> Iterator[tuple[Phrase,
 
 @lru_cache(maxsize=32)
 def _names(chosen: tuple[tuple[Metric, Phrase], ...]) -> Names:
-    metrics = [metric for metric, _ in chosen]
+    metrics = tuple(metric for metric, _ in chosen)
     columns = tuple((metric, core) for metric in metrics for core in _columns(metric))
     exact = dict(_everyday(metrics, columns))
     for metric in metrics:  # A sleep score is not sleep.

@@ -152,12 +152,13 @@ def _settled(message: _Message) -> Question:
     if message.clauses.is_request and odds["sharing"] < _SURE:
         del odds["sharing"]
     likely = sorted(odds, key=odds.__getitem__, reverse=True)
-    first, second = (known.get(intent) or message.heard_as(intent) for intent in likely[:2])
+    readings = (known.get(intent) or message.heard_as(intent) for intent in likely)
+    first = next(readings)
     if first == Question() and likely[0] != "off_topic":  # What was heard could not be filled.
         is_unlikely = ruled.trust in _DOUBTED or odds.get(ruled.intent, 1) < _WORTH_OFFERING
         in_doubt = ruled.question.queries and is_unlikely
         return Question(choices=ruled.question.queries[:1]) if in_doubt else ruled.question
-    if odds[likely[0]] >= _SURE or first is shared or _are_alike(first, second):
+    if odds[likely[0]] >= _SURE or first is shared or _are_alike(first, second := next(readings)):
         return first
     if not first.queries or (first == ruled.question and ruled.trust not in _DOUBTED):
         return first

@@ -1,6 +1,6 @@
 """Text that knows the facts in its slots, and the templates that it is made from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -48,10 +48,10 @@ class Slot(NamedTuple):
     fact: Fact[Any]
     field: Field
 
-    def holds(self, result: object) -> bool:
-        """Whether the words stand for the value that this result of the fact's query has."""
+    def holds(self, find: Callable[[Fact[Any]], object]) -> bool:
+        """Whether the words stand for the value that the fact has when it is found again."""
         try:
-            value, setting = self.field.follow(self.fact.locate(result), self.fact.evidence)
+            value, setting = self.field.follow(find(self.fact), self.fact.evidence)
         except (AttributeError, LookupError, TypeError, ValueError):
             return False  # The fact no longer has such a part.
         return KINDS[self.field.kind].stands_for(self.text, value, setting)

@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from recovered.analysis.evidence.finding import Finding
-from recovered.analysis.query import Fact
 from recovered.contract.base import DateRange
 from recovered.contract.dashboard import (
     BackendLogging,
@@ -20,7 +19,6 @@ from recovered.contract.steps import Step, ValidationOutput, strength_word
 from recovered.engine import EngineRun, StepRecord
 from recovered.engine.formatting import formatted
 from recovered.engine.plan import ANALYSIS_STEPS
-from recovered.language.write import say_finding
 from recovered.output.dashboard.answer import AnswerOutput
 from recovered.output.dashboard.insights import insights
 from recovered.output.dashboard.lately import lately_output
@@ -29,8 +27,7 @@ from recovered.output.dashboard.summary import CRISIS_HEADLINE, CRISIS_SUB_HEADL
 from recovered.output.dashboard.trends import trends
 
 
-def _correlation(fact: Fact[Finding], r: float) -> Correlation:
-    link = fact.found
+def _correlation(link: Finding, r: float, insight: str) -> Correlation:
     first, second = (metric.id for metric in link.metrics)
     direction: Literal["positive", "negative"] = "positive" if r > 0 else "negative"
     return Correlation(
@@ -42,7 +39,7 @@ def _correlation(fact: Fact[Finding], r: float) -> Correlation:
         direction=direction,
         relationship=f"{strength_word(r)} {direction}",
         lag_days=link.lag_days,
-        insight=say_finding(fact).text,
+        insight=insight,
     )
 
 
@@ -62,7 +59,7 @@ def build_dashboard(
         recommendations=output.domain.suggestions,
         trends=trends(context.evidence) if plan.runs(Step.TEMPORAL) else [],
         correlations=[
-            _correlation(finding, finding.found.r)
+            _correlation(finding.found, finding.found.r, context.script.finding(finding).text)
             for finding in context.findings
             if finding.found.tier == "finding" and finding.found.r is not None
         ],

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 from recovered.analysis.evidence.finding import Finding
 from recovered.analysis.evidence.patterns import is_improvement
 from recovered.analysis.evidence.trends import course_of
-from recovered.analysis.query import Fact, Lately
+from recovered.analysis.query import Lately
 from recovered.contract.dashboard import Insight
 from recovered.diary import Metric, Topic, Window
 from recovered.engine.context import Context
-from recovered.language.write import Sentence, facts, say_finding
+from recovered.language.write import Sentence, facts
 from recovered.language.write.answers.lately import say_move
 
 MAX_INSIGHTS = 5
@@ -53,11 +53,10 @@ class Card(NamedTuple):
         )
 
 
-def _finding_card(fact: Fact[Finding]) -> Card:
-    finding = fact.found
+def _finding_card(finding: Finding, sentence: Sentence) -> Card:
     changed = finding.kind == "change" and finding.tier == "finding"
     good = is_improvement(finding) if changed else None
-    return Card(finding.metrics[-1], _TYPES.get(finding.kind, "pattern"), say_finding(fact), good)
+    return Card(finding.metrics[-1], _TYPES.get(finding.kind, "pattern"), sentence, good)
 
 
 def _candidates(context: Context) -> Iterator[Card]:
@@ -73,7 +72,8 @@ def _candidates(context: Context) -> Iterator[Card]:
         yield Card(rise.found.metric, "alert", facts.say_buildup(rise), False, rise.found.window)
     relevant = survey.each(lambda found: filter(context.shows, found.findings))
     others = (each for each in context.findings if not survey.found.is_overtaken(each.found))
-    yield from map(_finding_card, [*relevant, *others])
+    for fact in (*relevant, *others):
+        yield _finding_card(fact.found, context.script.finding(fact))
     for summary in survey.each(lambda found: found.pictured):
         course, metric = course_of(summary.found, evidence), summary.found.metric
         if course.is_plain_fact and course.direction != "stable" and evidence.diary.dated:
