@@ -10,7 +10,7 @@ from recovered.contract.intake import IntakeOptions
 from recovered.diary import Diary, Unread
 from recovered.errors import InputError
 from recovered.intake.canonical import read_canonical
-from recovered.intake.descriptions import chosen
+from recovered.intake.descriptions import chosen, joined
 from recovered.intake.fold import fold
 from recovered.intake.formats.passthrough import report_on
 from recovered.intake.result import Intake
@@ -169,6 +169,18 @@ def test_any_split_order_and_repetition_gives_the_same_diary(formats, seed):
             key: one.by_date for key, one in whole.series.items()
         }
         assert counts(added(*wholes, onto=whole)) == (0, 0, whole.check_in_count, 0)
+
+
+@pytest.mark.parametrize("formats", [*([one] for one in FORMATS), [small, daylio, bearable]])
+def test_day_by_day_each_diary_is_the_one_that_its_entries_make(formats):
+    chance, diary = random.Random(0), Diary()
+    made = [make(chance.choice) for make in formats]
+    for twelfth in (*range(12), 9, 4):
+        for pack, rows in made:
+            piece = rows[twelfth * len(rows) // 12 : (twelfth + 1) * len(rows) // 12]
+            diary = added(pack(piece), onto=diary, replace=twelfth == 9).diary
+            described = joined(diary.described, {}, diary.entries)
+            assert content(diary) == content(Diary.of(diary.entries, described, diary.unread))
 
 
 def test_the_full_form_adds_back_as_the_same_diary():

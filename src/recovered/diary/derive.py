@@ -1,7 +1,7 @@
 """From entries to series. The result depends on which entries there are, never on their order."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from operator import attrgetter
@@ -12,6 +12,10 @@ from recovered.diary.implied import activities, with_absences, with_days_between
 from recovered.diary.marks import with_high_and_low
 from recovered.diary.metric import Metric, MetricKind
 from recovered.diary.series import DailySeries, daily_series
+from recovered.diary.window import Window
+
+BySource = Mapping[str, Mapping[str, DailySeries]]
+"""What each source says by itself, by metric."""
 
 
 def same_scale(one: Metric, other: Metric) -> bool:
@@ -50,32 +54,44 @@ def _place(found: dict[str, DailySeries], series: DailySeries, source: str) -> N
     found[metric.id] = series if held is None else _joined(held, series)
 
 
-def own_series(entries: Sequence[Entry], described: Described) -> dict[str, list[DailySeries]]:
-    """What each source says by itself. `entries` are in time order."""
+def own_series(
+    entries: Sequence[Entry], described: Described, settled: BySource | None = None, start: int = 0
+) -> BySource:
+    """`entries` are in time order. The days before `start` are taken from `settled`."""
     held: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-    for entry in entries:
+    for entry in entries[start:]:
         if entry.value is not None or entry.words:
             held[entry.source, entry.metric].append(entry)
-    readings = {
-        source: {key: held[source, key] for key in metrics} for source, metrics in described.items()
-    }
-    for source, own in readings.items():
-        own |= with_absences(own, described[source])
-        if own.get(PERIOD.id):
-            own[PERIOD.id] = with_days_between_periods(own[PERIOD.id], entries)
-    return {
-        source: [daily_series(described[source][key], held) for key, held in own.items()]
-        for source, own in readings.items()
-    }
+    found = {}
+    for source, metrics in described.items():
+        readings = {key: held[source, key] for key in metrics}
+        readings |= with_absences(readings, metrics)
+        own = found[source] = {key: daily_series(metrics[key], readings[key]) for key in metrics}
+        if settled and start:
+            before = Window(date.min, entries[start - 1].day)
+            own |= {key: settled[source][key].within(before).then(own[key]) for key in own}
+        if PERIOD.id in own and (flow := _flow(entries, source)):
+            own[PERIOD.id] = daily_series(metrics[PERIOD.id], flow)
+    return found
 
 
-def series_of(entries: Sequence[Entry], described: Described) -> dict[str, DailySeries]:
+def _flow(entries: Sequence[Entry], source: str) -> list[Entry]:
+    """A day between periods depends on other days, so none is ever settled."""
+    logged = [
+        one
+        for one in entries
+        if one.metric == PERIOD.id and one.source == source and (one.value is not None or one.words)
+    ]
+    return logged and with_days_between_periods(logged, entries)
+
+
+def series_of(entries: Sequence[Entry], by_source: BySource) -> dict[str, DailySeries]:
     """`entries` are in time order."""
     found: dict[str, DailySeries] = {}
-    for source, own in own_series(entries, described).items():
-        for series in own:
+    for source, own in by_source.items():
+        for series in own.values():
             _place(found, series, source)
-    kept_by_hand = {key for name in described if app_of(name) == "table" for key in described[name]}
+    kept_by_hand = {key for name in by_source if app_of(name) == "table" for key in by_source[name]}
     found |= with_high_and_low([one for key, one in found.items() if key in kept_by_hand])
     taken = {key for key, one in found.items() if one.metric.kind is not MetricKind.ACTIVITY}
     for series in activities([entry for entry in entries if entry.metric.startswith(TAGS)], taken):

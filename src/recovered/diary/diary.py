@@ -6,10 +6,10 @@ from datetime import date
 from functools import cached_property
 from typing import Literal, Self
 
-from recovered.diary.derive import check_ins_of, notes_of, series_of
+from recovered.diary.derive import BySource, check_ins_of, notes_of, own_series, series_of
 from recovered.diary.entry import Described, Entry, Note, Unread, between, in_order, latest
 from recovered.diary.metric import Metric
-from recovered.diary.nights import with_nights
+from recovered.diary.nights import sleepers_in, with_nights
 from recovered.diary.series import DailySeries
 from recovered.diary.window import Window
 
@@ -32,6 +32,7 @@ class Diary:
     entries: tuple[Entry, ...] = ()
     """What the series, notes and check-ins were derived from, in time order."""
     described: Described = field(default_factory=dict)
+    by_source: BySource = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -40,13 +41,38 @@ class Diary:
         """The diary that these entries make, in whatever order they come."""
         ordered = in_order(entries)
         told = with_nights(ordered, described)
+        by_source = own_series(told, described)
         return cls(
-            series_of(told, described),
+            series_of(told, by_source),
             notes_of(told),
             check_ins_of(told),
             unread=latest(unread),
             entries=ordered,
             described=described,
+            by_source=by_source,
+        )
+
+    def revised(
+        self, start: int, later: Iterable[Entry], described: Described, unread: Iterable[Unread]
+    ) -> Self:
+        """`of` the first `start` entries, which end a day, and the `later` ones.
+
+        Those first days are not derived again, unless something can have changed them.
+        """
+        alike = [*described.items()] == [*self.described.items()] and not sleepers_in(described)
+        if not (start and alike):
+            return self.of((*self.entries[:start], *later), described, unread)
+        later, last = in_order(later), self.entries[start - 1].day
+        entries = self.entries[:start] + later
+        by_source = own_series(entries, described, self.by_source, start)
+        return type(self)(
+            series_of(entries, by_source),
+            (*(note for note in self.notes if note.day <= last), *notes_of(later)),
+            {day: n for day, n in self.check_ins.items() if day <= last} | check_ins_of(later),
+            unread=latest(unread),
+            entries=entries,
+            described=described,
+            by_source=by_source,
         )
 
     @property
@@ -85,4 +111,5 @@ class Diary:
             notes=tuple(note for note in self.notes if first <= note.day <= last),
             check_ins={day: n for day, n in self.check_ins.items() if first <= day <= last},
             entries=between(self.entries, window),
+            by_source={},
         )

@@ -167,14 +167,17 @@ def _nights(entries: Sequence[Entry], metrics: Mapping[str, Metric]) -> Iterator
             yield entry
 
 
-def with_nights(entries: Sequence[Entry], described: Described) -> Sequence[Entry]:
-    """The entries, which are in time order, with each night's in place of its sleeps'."""
-    sleepers = {
+def sleepers_in(described: Described) -> Described:
+    return {
         source: metrics
         for source, metrics in described.items()
         if any(metric.daily_rule is DailyRule.NIGHT for metric in metrics.values())
     }
-    if not sleepers:
+
+
+def with_nights(entries: Sequence[Entry], described: Described) -> Sequence[Entry]:
+    """The entries, which are in time order, with each night's in place of its sleeps'."""
+    if not (sleepers := sleepers_in(described)):
         return entries
     told = [entry for entry in entries if entry.source not in sleepers]
     for source, metrics in sleepers.items():

@@ -76,6 +76,10 @@ class DailySeries:
         keep, readings = self.part(window), self.readings and between(self.readings, window)
         return type(self)(self.metric, self.days[keep], self.values[keep], readings)
 
+    def then(self, later: "DailySeries") -> Self:
+        days, values = np.append(self.days, later.days), np.append(self.values, later.values)
+        return type(self)(self.metric, days, values, self.readings + later.readings)
+
     def paired_with(
         self, later: "DailySeries", lag_days: int = 0
     ) -> tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float64]]:

@@ -7,8 +7,7 @@ from math import isclose
 
 from recovered.diary import Diary, Metric, phrases
 from recovered.diary.catalogue import MOOD
-from recovered.diary.derive import own_series, same_scale
-from recovered.diary.nights import with_nights
+from recovered.diary.derive import same_scale
 
 _DAYS_NAMED = 3
 _METRICS_NAMED = 2
@@ -54,8 +53,8 @@ def disagreements(diary: Diary) -> list[str]:
         return []
     days: dict[str, set[date]] = defaultdict(set)
     first: dict[str, Metric] = {}
-    for own in own_series(with_nights(diary.entries, diary.described), diary.described).values():
-        for series in own:
+    for own in diary.by_source.values():
+        for series in own.values():
             key = series.metric.id
             if key in diary.series and same_scale(
                 first.setdefault(key, series.metric), series.metric

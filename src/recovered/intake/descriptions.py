@@ -88,6 +88,20 @@ def _fitting(new: Metric, old: Metric, values: Collection[float]) -> Metric:
     return replace(best, scale={**old.scale, **new.scale})
 
 
+def says_nothing_new(given: Described, held: Described) -> bool:
+    """So that entries can be added under `held`. Two files of one app may change places."""
+    pairs = [
+        (new, held.get(source, {}).get(key))
+        for source, own in given.items()
+        for key, new in own.items()
+    ]
+    return (
+        given.keys() <= held.keys()
+        and len(set(map(app_of, held))) == len(held)
+        and all(old and replace(new, scale={**old.scale, **new.scale}) == old for new, old in pairs)
+    )
+
+
 def joined(held: Described, given: Described, entries: Sequence[Entry]) -> Described:
     """Descriptions for these entries, in an order that does not depend on how they arrived."""
     values: dict[str, dict[str, set[float]]] = defaultdict(lambda: defaultdict(set))

@@ -1,5 +1,6 @@
 """Folding an upload into the entries already held. Any split, order or repeat ends the same."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,9 +12,11 @@ from recovered.diary import Diary, Entry, Unread, Window, limits
 from recovered.diary.entry import CHECK_IN
 from recovered.diary.nights import corrected_sleeps
 from recovered.errors import InputError
-from recovered.intake.descriptions import as_one_sheet, joined, under_held_names
+from recovered.intake.descriptions import as_one_sheet, joined, says_nothing_new, under_held_names
 from recovered.intake.sheets import continued
 from recovered.intake.tables.written import is_written
+
+_LONGEST_SLEEP_DAYS = 2
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,14 @@ def _minute(entry: Entry) -> Hashable:
     """What two layouts of one app agree on, when only one of them has ids or seconds."""
     clock = entry.time and (entry.time.hour, entry.time.minute)
     return entry.source, entry.metric, entry.day, clock
+
+
+def _out_of_reach(held: Sequence[Entry], given: Sequence[Entry]) -> int:
+    """How many of the first entries the upload cannot touch: by their days, or by a row's id."""
+    first = min((entry.day for entry in given), default=date.max).toordinal() - _LONGEST_SLEEP_DAYS
+    start = bisect_left(held, first, key=lambda entry: entry.day.toordinal())
+    rows = {entry.row for entry in (*held[start:], *given)} - {""}
+    return start if not rows or rows.isdisjoint(map(attrgetter("row"), held[:start])) else 0
 
 
 def _other_rows(held: Sequence[Entry], given: Sequence[Entry]) -> set[Hashable]:
@@ -186,19 +197,22 @@ def fold(
         given = _without_rows(given, mixed)
         if len(rest := _without_rows(held.entries, mixed)) < len(held.entries):
             held = Diary.of(rest, held.described)
-    given = given if replace else _no_less_complete(held.entries, given)
-    old, kept = _superseded(held.entries, given)
+    start = _out_of_reach(held.entries, given) if held is stored else 0
+    near = held.entries[start:]
+    given = given if replace else _no_less_complete(near, given)
+    old, kept = _superseded(near, given)
     if not replace and (others := _unmentioned(old, given)):
         old, kept = list((Counter(old) - others).elements()), [*kept, *others.elements()]
     left = _outside(kept, _spans(given)) if replace else kept
-    entries = [*left, *given]
-    metrics = joined(held.described, described, entries)
-    limits.check_columns(sum(map(len, metrics.values())))
-    diary = Diary.of(entries, metrics, [*unread, *sheets.unread])
-    limits.check_span(diary.span)
     before, after = Counter(old), Counter(given)
     if replace:
         before += Counter(kept) - Counter(left)
+    later, metrics = [*left, *given], held.described
+    if held is not stored or before - after or not says_nothing_new(described, metrics):
+        metrics = joined(metrics, described, [*held.entries[:start], *later])
+    limits.check_columns(sum(map(len, metrics.values())))
+    diary = held.revised(start, later, metrics, [*unread, *sheets.unread])
+    limits.check_span(diary.span)
     if held is not stored:
         before.update(stored.entries)
         after.update(held.entries)

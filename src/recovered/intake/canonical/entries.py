@@ -68,5 +68,5 @@ def restored(diary: Diary, sources: Sequence[WireSource]) -> Diary:
         key: replace(derived.series[key], metric=one.metric) for key, one in diary.series.items()
     }
     return replace(
-        diary, series=series, notes=derived.notes, entries=derived.entries, described=described
+        derived, series=series, bucket=diary.bucket, dated=diary.dated, unread=diary.unread
     )
