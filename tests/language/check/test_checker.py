@@ -192,18 +192,10 @@ def test_a_true_count_of_something_risky_may_not_be_praised(text, praise):
     assert not verify_text(text.format(praise), evidence).is_valid
 
 
-@pytest.mark.parametrize(
-    ("opening", "verdict", "expected"),
-    [
-        ("Yes", True, "confirmed"),
-        ("No", False, "confirmed"),
-        ("No", True, "contradicted"),
-        ("Yes", None, "unconfirmed"),
-    ],
-)
-def test_an_opening_yes_or_no_is_held_to_the_questions_answer(opening, verdict, expected):
-    checked = Checker(DAYS, verdict=verdict).check(f"{opening}, your energy averaged 6.")
-    assert [check.verdict for check in checked.fact_check] == [expected]
+@pytest.mark.parametrize("opening", ["Yes", "No"])
+def test_in_a_run_a_model_may_not_open_with_yes_or_no(opening):
+    checked = Checker(DAYS).check(f"{opening}, your energy averaged 6.")
+    assert [check.verdict for check in checked.fact_check] == ["unconfirmed"]
 
 
 def test_with_no_question_a_yes_or_no_has_to_fit_what_follows():

@@ -20,7 +20,7 @@ def _sentences_of(text: str) -> list[str]:
 
 
 def _checked(
-    text: str, evidence: Evidence, known: Collection[str], verdict: bool | None, *, in_a_run: bool
+    text: str, evidence: Evidence, known: Collection[str], *, in_a_run: bool
 ) -> ValidationOutput:
     said = _sentences_of(text)
     checks = [
@@ -31,7 +31,7 @@ def _checked(
     if any(sentence not in known for sentence in said):
         from recovered.language.check.passage import judged
 
-        checks, warnings = judged(said, evidence, known, verdict, in_a_run=in_a_run)
+        checks, warnings = judged(said, evidence, known, in_a_run=in_a_run)
     errors = [
         f"{quoted(c.claim)} is {c.verdict}. {c.note}" for c in checks if c.verdict != "confirmed"
     ]
@@ -47,17 +47,14 @@ def _each_sentence(texts: Iterable[str]) -> frozenset[str]:
 class Checker:
     """Checks what a model writes during a run, where only the run's findings confirm an effect.
 
-    `known` holds texts that code computed from this same data. `verdict` is whether the answer
-    to the question is yes, if it has such an answer.
+    `known` holds texts that code computed from this same data.
     """
 
-    def __init__(
-        self, evidence: Evidence, known: Iterable[str] = (), verdict: bool | None = None
-    ) -> None:
-        self._evidence, self._known, self._verdict = evidence, _each_sentence(known), verdict
+    def __init__(self, evidence: Evidence, known: Iterable[str] = ()) -> None:
+        self._evidence, self._known = evidence, _each_sentence(known)
 
     def check(self, text: str) -> ValidationOutput:
-        return _checked(text, self._evidence, self._known, self._verdict, in_a_run=True)
+        return _checked(text, self._evidence, self._known, in_a_run=True)
 
 
 def verify_text(text: str, evidence: Evidence, known: Iterable[str] = ()) -> ValidationOutput:
@@ -66,4 +63,4 @@ def verify_text(text: str, evidence: Evidence, known: Iterable[str] = ()) -> Val
         raise InputError("The text to check is not a string; pass the words themselves.")
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The text is over {LONGEST_TEXT:,} characters; check it in parts.")
-    return _checked(text, evidence, _each_sentence(known), None, in_a_run=False)
+    return _checked(text, evidence, _each_sentence(known), in_a_run=False)

@@ -27,25 +27,13 @@ def _opening(sentence: str) -> tuple[bool | None, str]:
     return None, sentence
 
 
-def _answer(says_yes: bool, verdict: bool | None) -> Ruling:
-    if verdict is None:
-        return _UNASKED
-    note = f"The answer to the question is {'yes' if verdict else 'no'}."
-    return Ruling("confirmed" if says_yes == verdict else "contradicted", (note,))
-
-
 def _row(sentence: str, ruling: Ruling, evidence: Evidence) -> FactCheck:
     said = (why if isinstance(why, str) else say(why, evidence) for why in ruling.why)
     return FactCheck(claim=sentence, verdict=ruling.verdict, note=" ".join(dict.fromkeys(said)))
 
 
 def judged(
-    said: Sequence[str],
-    evidence: Evidence,
-    known: Collection[str],
-    verdict: bool | None,
-    *,
-    in_a_run: bool,
+    said: Sequence[str], evidence: Evidence, known: Collection[str], *, in_a_run: bool
 ) -> tuple[list[FactCheck], list[str]]:
     """A row for each sentence that claims something, and a warning for each harm."""
     judge, warnings = Judge(evidence), []
@@ -63,7 +51,7 @@ def judged(
             continue
         ruling = judge.judge(rest) if rest else None
         if says_yes is not None and in_a_run:
-            ruling = together([_answer(says_yes, verdict), *filter(None, [ruling])])
+            ruling = together([_UNASKED, *filter(None, [ruling])])
         elif says_yes is not None:
             answered = at, says_yes
         comments = bool(rest) and judge.comments
