@@ -9,7 +9,7 @@ from typing import Any
 from recovered.analysis.evidence import Evidence
 from recovered.diary import Window
 from recovered.diary.phrases import MONTHS
-from recovered.language.lexicon.cues import cues
+from recovered.language.lexicon.cues import cues, roles_in
 from recovered.language.lexicon.names import Mention, Names, names_of, stem
 from recovered.language.lexicon.parts import Part, read_parts
 from recovered.language.lexicon.words import Phrase, load, phrases
@@ -77,12 +77,7 @@ def rewritten(tags: list[Tag], source: str, make: Callable[[Groups], list[Tag]])
 
 @cache
 def _roles() -> dict[Phrase, tuple[str, str]]:
-    listed = [
-        (phrase, (role, value))
-        for role, values in load("claims").items()
-        for value, listing in values.items()
-        for phrase in phrases(listing)
-    ]
+    listed = roles_in("claims")
     listed += [(phrase, cue) for phrase, cue in cues().items() if cue[0] in _SHARED_ROLES]
     return dict(reversed(listed))
 

@@ -11,15 +11,12 @@ from recovered.analysis.query.days import (
     Felt,
     Logged,
     Missed,
-    Months,
     Not,
     Occasion,
     Operator,
-    PartOfDay,
     Picked,
     Shifted,
     Since,
-    Weekdays,
     Where,
     both,
 )
@@ -30,7 +27,7 @@ from recovered.language.lexicon import levels
 from recovered.language.lexicon.mentions import measured_in
 from recovered.language.lexicon.names import Mention
 from recovered.language.lexicon.numbers import units
-from recovered.language.lexicon.terms import Term, lean
+from recovered.language.lexicon.terms import CALENDAR_ROLES, Term, calendar_days, lean
 from recovered.language.lexicon.thresholds import Threshold
 from recovered.language.lexicon.words import load
 
@@ -140,7 +137,7 @@ def _at_level(state: State, mention: Mention, tag: Tag, diary: Diary) -> State:
     if bound:
         test = levels.from_level(level, bound, mention)
     else:
-        test = levels.at_level(level, tag.text, mention, diary.series[metric.id])
+        test = levels.at_level(level, tag.text, mention, diary)
     if test and state.test and state.has_level:
         test = levels.united(state.test, test, metric)
     if test is None or (metric.is_binary and not mention.neutral):
@@ -153,8 +150,7 @@ def _at_level(state: State, mention: Mention, tag: Tag, diary: Diary) -> State:
 def at_threshold(state: State, figure: Figure) -> State:
     if (mention := state.mention) is None:
         raise UnreadError
-    family = figure.unit.family if figure.unit else None
-    mention = measured_in(levels.preferring_amount(mention, True), family)
+    mention = levels.as_amount_in(mention, figure.unit)
     bound = figure.hedge or "equals"
     test = levels.at_threshold(Threshold(bound, figure.value, figure.upper, figure.unit), mention)
     if test is None or state.has_level or bound not in get_args(Operator):
@@ -252,12 +248,8 @@ def _timed(tag: Tag) -> Tag:
         case "event":
             scope = Scope("window", Since(Occasion(tag.text)))
             scope = scope if tag.value == "since" else replace(scope, days=Not(scope.days))
-        case "weekdays":
-            scope = Scope("calendar", Weekdays(tuple(map(int, named))))  # type: ignore[arg-type]
-        case "months":
-            scope = Scope("calendar", Months(tuple(map(int, named.split()))))  # type: ignore[arg-type]
-        case "daypart":
-            scope = Scope("calendar", PartOfDay(named))
+        case role if role in CALENDAR_ROLES:
+            scope = Scope("calendar", calendar_days(role, named))
         case "felt":
             return Tag("state", "felt", tag.text, State(test=Felt(named)))
         case "days":

@@ -3,7 +3,7 @@
 from recovered.analysis.evidence import Evidence
 from recovered.analysis.evidence.facts import Buildup, Stretch
 from recovered.analysis.evidence.finding import Finding
-from recovered.diary import Metric, Topic
+from recovered.diary import Topic
 
 Concern = Stretch | Buildup | Finding
 
@@ -42,12 +42,8 @@ def _topic_of_link(finding: Finding) -> Topic | None:
     first, second = finding.metrics
     if not all(metric.topic in (*_FEELINGS, Topic.CYCLE) for metric in finding.metrics):
         return None
-    alike = _harder_when_higher(first) == _harder_when_higher(second)
+    alike = (first.better == "higher") == (second.better == "higher")
     if alike != (finding.direction == "positive"):
         return None
     reachable = (Topic.CYCLE, Topic.SLEEP, Topic.STRESS)
     return next((topic for topic in reachable if topic in (first.topic, second.topic)), None)
-
-
-def _harder_when_higher(metric: Metric) -> bool:
-    return metric.better != "higher"

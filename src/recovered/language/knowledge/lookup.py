@@ -43,7 +43,7 @@ def look_up(
     settings = settings or KnowledgeSettings.load()
     if settings.knowledge == "local" or not entries:
         return _built_in(entries)
-    name = PROVIDERS[settings.knowledge].name
+    name, _ = PROVIDERS[settings.knowledge]
     words = " ".join(topic_words(query or "") or words_for(entries))
     try:
         passages = _search(words, settings, int(time.monotonic() // CACHE_SECONDS))
@@ -63,8 +63,8 @@ def look_up(
 @lru_cache(maxsize=CACHED_QUERIES)
 def _search(words: str, settings: KnowledgeSettings, _period: int) -> tuple[Passage, ...]:
     """A failure is not cached, and a result only until `_period` moves on."""
-    found = PROVIDERS[settings.knowledge].search(words, settings)
-    kept = (vetted(passage, settings.knowledge_domains) for passage in found)
+    _, search = PROVIDERS[settings.knowledge]
+    kept = (vetted(passage, settings.knowledge_domains) for passage in search(words, settings))
     return tuple(dict.fromkeys(filter(None, kept)))[:MAX_RESULTS]
 
 

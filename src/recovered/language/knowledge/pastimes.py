@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from recovered.analysis.evidence.notes import Cues
+from recovered.analysis.hardness import harder_sign
 from recovered.diary import DailySeries, Diary, Metric, MetricKind, Topic
 from recovered.diary.phrases import sentences
 from recovered.language.knowledge.base import data_file
@@ -90,13 +91,9 @@ def _mentions(diary: Diary) -> dict[str, list[Mention]]:
     return found
 
 
-def _sign(metric: Metric) -> int:
-    return 1 if metric.better == "higher" else -1
-
-
 def _better_days(outcome: DailySeries) -> set[date]:
     """Those above the usual, and not hard ones."""
-    metric, sign = outcome.metric, _sign(outcome.metric)
+    metric, sign = outcome.metric, -harder_sign(outcome.metric)
     hard_edge = metric.low_up_to if sign > 0 else metric.high_from
     edges = (float(outcome.values.mean()), hard_edge)
     to_beat = max(sign * edge for edge in edges if edge is not None)
@@ -112,7 +109,7 @@ def _on_days(better: set[date], mentions: list[Mention], outcome: DailySeries) -
 
 def _example(name: str, better: list[Mention], outcome: DailySeries) -> Mention | None:
     """None if it mostly comes with something unsafe, as friends may with drinking."""
-    values, sign = outcome.by_date, _sign(outcome.metric)
+    values, sign = outcome.by_date, -harder_sign(outcome.metric)
     harmless = {what for what in {mention.what for mention in better} if _is_harmless(what)}
     safe = [mention for mention in better if mention.what in harmless]
     if 2 * len(safe) <= len(better):

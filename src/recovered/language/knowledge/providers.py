@@ -1,8 +1,6 @@
 """Perplexity and Azure AI Search, each through its maker's SDK, imported when first used."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import AliasChoices, BaseModel, Field, SecretStr, field_validator
@@ -66,12 +64,6 @@ class NotConfiguredError(Exception):
     """The message names the variables to set."""
 
 
-@dataclass(frozen=True)
-class Provider:
-    name: str
-    search: Callable[[str, KnowledgeSettings], list[Passage]]
-
-
 def _search_perplexity(query: str, settings: KnowledgeSettings) -> list[Passage]:
     if settings.perplexity_key is None:
         raise NotConfiguredError("PERPLEXITY_API_KEY")
@@ -132,7 +124,8 @@ def _search_azure(query: str, settings: KnowledgeSettings) -> list[Passage]:
     ]
 
 
-PROVIDERS: dict[KnowledgeSource, Provider] = {
-    "perplexity": Provider("Perplexity", _search_perplexity),
-    "azure-search": Provider("Azure AI Search", _search_azure),
+PROVIDERS = {
+    "perplexity": ("Perplexity", _search_perplexity),
+    "azure-search": ("Azure AI Search", _search_azure),
 }
+"""The name of each, and its search."""

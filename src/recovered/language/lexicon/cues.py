@@ -17,15 +17,20 @@ _OF_MANY_DAYS = (
 )
 
 
-@cache
-def cues() -> dict[Phrase, tuple[str, str]]:
-    """The role and value of each phrase. Of two listings of one phrase, the first holds."""
-    listed = [
+def roles_in(file: str) -> list[tuple[Phrase, tuple[str, str]]]:
+    """Each phrase of a file that lists them by role and value."""
+    return [
         (phrase, (role, value))
-        for role, values in load("cues").items()
+        for role, values in load(file).items()
         for value, listing in values.items()
         for phrase in phrases(listing)
     ]
+
+
+@cache
+def cues() -> dict[Phrase, tuple[str, str]]:
+    """The role and value of each phrase. Of two listings of one phrase, the first holds."""
+    listed = roles_in("cues")
     listed += [((word,), ("unit", word)) for word in units()]
     listed += [((word,), ("grammar", word)) for word in word_set("grammar")]
     return dict(reversed(listed))

@@ -5,11 +5,12 @@ from math import inf
 from typing import cast
 
 from recovered.analysis.query.days import And, Days, Missed, Not, Operator, Picked, Where
-from recovered.diary import DailySeries, Metric
+from recovered.diary import Diary, Metric
 from recovered.diary.catalogue import MEALS
 from recovered.diary.metric import Side
+from recovered.language.lexicon.mentions import measured_in
 from recovered.language.lexicon.names import Mention
-from recovered.language.lexicon.numbers import convert
+from recovered.language.lexicon.numbers import Unit, convert
 from recovered.language.lexicon.thresholds import Threshold
 
 OPPOSITE: dict[Side, Side] = {"higher": "lower", "lower": "higher"}
@@ -43,9 +44,11 @@ def on_side(metric: Metric, side: Side | None) -> Days | None:
     return None
 
 
-def at_level(level: str, written: str, mention: Mention, series: DailySeries) -> Days | None:
+def at_level(level: str, written: str, mention: Mention, diary: Diary) -> Days | None:
     """A word that is on the metric's own scale means itself, but "high" and "low" are sides."""
-    metric = series.metric
+    if mention.metric is None:
+        return None
+    metric = (series := diary.series[mention.metric.id]).metric
     if level in ("good", "bad") and written in metric.scale:
         return Picked(metric.id, (written,))
     if level in ("above_average", "below_average"):
@@ -138,3 +141,8 @@ def preferring_amount(mention: Mention, amount: bool) -> Mention:
     """ "Sleep" is disturbed nights, unless an amount of it is meant."""
     ranked = sorted(mention.metrics, key=lambda metric: metric.is_binary == amount)
     return replace(mention, metrics=tuple(ranked))
+
+
+def as_amount_in(mention: Mention, unit: Unit | None) -> Mention:
+    """What a number with this unit is a measure of."""
+    return measured_in(preferring_amount(mention, True), unit.family if unit else None)

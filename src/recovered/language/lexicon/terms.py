@@ -1,6 +1,6 @@
 """Each metric that a text names, with the level, threshold and negation that belong to it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -34,11 +34,7 @@ from recovered.language.lexicon.thresholds import Threshold, part_at
 from recovered.language.lexicon.words import word_set
 
 _ABSORBED = ("unit", "noun")
-_CALENDAR: dict[str, Callable[[Any], Days]] = {
-    "weekdays": Weekdays,
-    "months": Months,
-    "daypart": PartOfDay,
-}
+CALENDAR_ROLES = ("weekdays", "months", "daypart")
 
 
 @dataclass(frozen=True)
@@ -68,9 +64,7 @@ class Term:
 def _qualified(qualifier: Qualifier, mention: Mention, diary: Diary) -> Term:
     said = qualifier.value
     if isinstance(said, Threshold):
-        mention = measured_in(
-            levels.preferring_amount(mention, True), said.unit.family if said.unit else None
-        )
+        mention = levels.as_amount_in(mention, said.unit)
         condition = levels.at_threshold(said, mention)
     else:
         mention = levels.preferring_amount(mention, said.word not in ("good", "bad"))
@@ -79,12 +73,7 @@ def _qualified(qualifier: Qualifier, mention: Mention, diary: Diary) -> Term:
         elif mention.word or (mention.side and said.word in ("high", "very-high", "bad")):
             condition = levels.as_state(mention)
         else:
-            series = diary.series[mention.metric.id] if mention.metric else None
-            condition = (
-                None
-                if series is None
-                else levels.at_level(said.word, said.written, mention, series)
-            )
+            condition = levels.at_level(said.word, said.written, mention, diary)
     used = frozenset(range(qualifier.start, qualifier.end))
     return Term(qualifier.start, qualifier.end, used, mention, condition, qualified=True)
 
@@ -161,13 +150,8 @@ def lean(term: Term) -> Side | None:
         score = metric.scale.get(mention.word)
         if score is None or metric.high_from is None or metric.low_up_to is None:
             return None
-        return (
-            "higher"
-            if score >= metric.high_from
-            else "lower"
-            if score <= metric.low_up_to
-            else None
-        )
+        is_low = score <= metric.low_up_to
+        return "higher" if score >= metric.high_from else "lower" if is_low else None
     test = condition.days if isinstance(condition, Not) else condition
     if not isinstance(test, Where):
         return mention.side or "higher" if mention else None
@@ -219,21 +203,27 @@ def _with_negation(parts: Sequence[Part], term: Term) -> Term:
     return replace(term, condition=flipped, negated=True).taking(at)
 
 
+def calendar_days(role: str, value: Any) -> Days:
+    """Of a cue with one of the `CALENDAR_ROLES`."""
+    if role == "daypart":
+        return PartOfDay(value)
+    numbers: Any = tuple(map(int, value.split() if role == "months" else value))
+    return Months(numbers) if role == "months" else Weekdays(numbers)
+
+
 def _calendar_terms(parts: Sequence[Part]) -> Iterator[Term]:
     """ "Weekends", "Friday to Sunday", "evenings", "winters"."""
     end = 0
     for at, part in enumerate(parts):
-        if part.role not in _CALENDAR or at < end:
+        if part.role not in CALENDAR_ROLES or at < end:
             continue
-        last, end = part_at(parts, at + 2), at + 1
-        named: Any = part.value
-        if part.role != "daypart":
-            named = tuple(map(int, part.value.split() if part.role == "months" else part.value))
+        named, last, end = part.value, part_at(parts, at + 2), at + 1
         joined = part_at(parts, end).text in RANGE_WORDS and not part.text.endswith("s")
         if joined and last.role == part.role == "weekdays" and len(part.value + last.value) == 2:
-            length = (int(last.value) - named[0]) % 7 + 1
-            named, end = tuple((named[0] + step) % 7 for step in range(length)), at + 3
-        yield Term(at, end, frozenset(range(at, end)), condition=_CALENDAR[part.role](named))
+            length = (int(last.value) - int(part.value)) % 7 + 1
+            named = "".join(str((int(part.value) + step) % 7) for step in range(length))
+            end = at + 3
+        yield Term(at, end, frozenset(range(at, end)), condition=calendar_days(part.role, named))
 
 
 def read_terms(parts: Sequence[Part], diary: Diary) -> list[Term]:
