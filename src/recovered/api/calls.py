@@ -81,9 +81,7 @@ def normalize(
     **options: Unpack[Keywords],
 ) -> CanonicalInput:
     """The engine's canonical input: a reduced view, or with `full` the whole diary."""
-    request = AnalysisRequest.parse(
-        request_fields(question or DEFAULT_QUESTION, options), "The request"
-    )
+    request = AnalysisRequest.parse(request_fields(question or DEFAULT_QUESTION, options))
     intake = workflow.normalise(source, request)
     asked = question or "user_prompt" in options
     return intake.to_canonical(request.user_prompt if asked else None, request.bucket_by, full)
@@ -91,7 +89,7 @@ def normalize(
 
 def verify(source: Source, text: str, **options: Unpack[Keywords]) -> ValidationOutput:
     """Check each claim of any text, a chatbot's for instance, against the person's own data."""
-    request = Options.parse(request_fields(DEFAULT_QUESTION, options), "The request")
+    request = Options.parse(request_fields(DEFAULT_QUESTION, options))
     intake = workflow.normalise(source, request)
     task = workflow.task_for(intake, DEFAULT_QUESTION, request)
     return verify_text(text, Evidence(task.diary, task.today), intake.report.caveats)

@@ -32,7 +32,7 @@ def _row(person: str | None, diary: Diary, problems: list[str], today: date) -> 
 
 def caseload_in(source: Source, fields: Mapping[str, Any]) -> Caseload:
     """All are judged on one date: by default, that of whoever checked in last."""
-    options = Options.parse(fields, "The request")
+    options = Options.parse(fields)
     people = {person: _read(reader) for person, reader in read_people(source, options).items()}
     days = (default_today(diary, date.today()) for diary, _ in people.values() if diary.span)
     today = options.today or max(days, default=date.today())
@@ -40,8 +40,8 @@ def caseload_in(source: Source, fields: Mapping[str, Any]) -> Caseload:
 
 
 def brief_in(source: Source, fields: Mapping[str, Any]) -> Brief:
-    period = PeriodRequest.parse(fields, "The request")
-    intake = read_intake(source, Options.parse(fields, "The request"))
+    period = PeriodRequest.parse(fields)
+    intake = read_intake(source, Options.parse(fields))
     today = period.today or default_today(intake.diary, date.today())
     person = intake.person or _UNNAMED
     return updates.brief(intake.diary, today, period.since, user_id=person, notes=True)

@@ -35,7 +35,7 @@ class Conversation:
         """With no `question`, ask the one among the fields."""
         fields = self.fields if question is None else {**self.fields, "user_prompt": question}
         try:
-            return self._answer(AnalysisRequest.parse(fields, "The request"))
+            return self._answer(AnalysisRequest.parse(fields))
         except RecoveredError as error:
             if board := support_despite(error, fields):
                 return Reply(board, None)

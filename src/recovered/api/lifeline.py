@@ -6,7 +6,7 @@ from typing import Any
 
 from recovered import safety
 from recovered.contract.dashboard import Dashboard
-from recovered.contract.request import MAX_QUESTION_LENGTH, EngineOptions
+from recovered.contract.request import MAX_QUESTION_LENGTH, QUESTION_KEYS, EngineOptions
 from recovered.contract.result import EngineOutput, SafetyOutput, StepError
 from recovered.contract.steps import Step
 from recovered.diary import Diary, Unread
@@ -15,7 +15,7 @@ from recovered.engine.task import new_task_id
 from recovered.errors import RecoveredError
 from recovered.output.dashboard import support_dashboard
 
-_QUESTION_KEYS = ("userPrompt", "prompt", "user_prompt", "objective")
+_QUESTION_KEYS = (*QUESTION_KEYS, "objective")
 # An over-long question is refused, but it is still read for danger.
 _SCREENED_LENGTH = 25 * MAX_QUESTION_LENGTH
 

@@ -29,7 +29,7 @@ def batch(
     if reading.user:
         raise InputError("A batch covers everyone: drop --user, or use `recovered analyze`.")
     fields = reading.request_fields() | analysis.request_fields() | {"user_prompt": question}
-    people = Batch.read(file, AnalysisRequest.parse(fields, "The request"))
+    people = Batch.read(file, AnalysisRequest.parse(fields))
     # Kept now, because the progress bar takes over `sys.stdout` while it is shown.
     output, failed = sys.stdout, 0
     with progress("Analysing") as on_progress:

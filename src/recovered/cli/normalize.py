@@ -20,7 +20,7 @@ def normalize(
     """Print the engine's canonical input, as JSON."""
     from recovered.workflow import normalise
 
-    options = Options.parse(reading.request_fields() | {"bucket_by": bucket_by}, "The request")
+    options = Options.parse(reading.request_fields() | {"bucket_by": bucket_by})
     with progress("Reading") as on_progress:
         intake = normalise(files, options, on_progress)
     print_json(intake.to_canonical(question, options.bucket_by, full))

@@ -85,7 +85,7 @@ def report(
     if suffix == ".csv" and (notes or section):
         raise InputError("A CSV holds daily values only; leave out --notes and --section.")
     ends, sections = (_day(start, "--from"), _day(end, "--to")), _sections(section or (), notes)
-    options = Options.parse(reading.request_fields() | {"country": country}, "The request")
+    options = Options.parse(reading.request_fields() | {"country": country})
     with progress("Reading") as on_progress:
         intake = normalise(files, options, on_progress)
     task = task_for(intake, DEFAULT_QUESTION, options)

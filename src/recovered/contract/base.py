@@ -23,7 +23,13 @@ class WireModel(BaseModel):
         return self.model_dump(mode="json", by_alias=True)
 
     @classmethod
-    def parse(cls, value: object, what: str) -> Self:
+    def taken_from(cls, source: object, **given: Any) -> Self:
+        """Each field that is not given is the source's attribute of that name."""
+        rest = {name: getattr(source, name) for name in cls.model_fields if name not in given}
+        return cls(**rest, **given)
+
+    @classmethod
+    def parse(cls, value: object, what: str = "The request") -> Self:
         """Validate a caller's value. The error names the field, and never repeats its content."""
         try:
             return cls.model_validate(value)

@@ -14,6 +14,10 @@ logger = logging.getLogger("recovered")
 class Identified(Protocol):
     @property
     def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def description(self) -> str: ...
 
 
 Adapter = TypeVar("Adapter", bound=Identified)

@@ -5,12 +5,11 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cache, lru_cache, partial
-from typing import Any
 
 from recovered.diary.catalogue import KNOWN_METRICS
 from recovered.diary.labels import is_code, is_noun_phrase
 from recovered.diary.metric import DailyRule, Metric, MetricKind, Side, Topic
-from recovered.diary.packaged import read_toml
+from recovered.diary.packaged import read_entry
 
 MAX_NAME_LENGTH = 80
 
@@ -28,19 +27,17 @@ _ITEM = re.compile(r"[a-z]|(?:[a-z]|var|col) ?\d+[a-z]?")
 _DURATIONS = ("hours", "minutes", "seconds")
 
 
-_vocabulary = partial(read_toml, __package__, "names")
+_vocabulary = partial(read_entry, __package__, "names")
 
 
 @cache
 def _pattern(*path: str) -> re.Pattern[str]:
-    entries: Any = _vocabulary()
-    for key in path:
-        entries = entries[key]
+    entries = _vocabulary(*path)
     return re.compile(rf"\b(?:{'|'.join(entries)})\b")
 
 
 def _first_match(table: str, words: str) -> str | None:
-    return next((key for key in _vocabulary()[table] if _pattern(table, key).search(words)), None)
+    return next((key for key in _vocabulary(table) if _pattern(table, key).search(words)), None)
 
 
 def _parts(name: str) -> list[str]:
@@ -97,7 +94,7 @@ def _is_private_code(name: str, *, binary: bool) -> bool:
     words = plain_words(bare)
     if not binary and _ITEM.fullmatch(words):  # A questionnaire's Q3.
         return False
-    known = _vocabulary()["acronyms"]
+    known = _vocabulary("acronyms")
     capitals = [] if bare.isupper() else _CAPITALS.findall(" ".join(_parts(bare)))
     telling = _pattern("not_telling").sub("", _pattern("fillers").sub("", words)).split()
     if any(word in known for word in telling):
@@ -124,7 +121,7 @@ def _label(name: str, unit: str | None) -> str:
             text += " percentage"
         elif unit in _DURATIONS and not re.search(rf"(sleep|time|duration|ing|{unit})\b", text):
             text = f"time {text}" if text.endswith("ed") else f"{text} time"
-    acronyms = _vocabulary()["acronyms"]
+    acronyms = _vocabulary("acronyms")
     return " ".join(
         word.upper() if word in acronyms or re.fullmatch(r"[a-z]\d+|[b-hj-z]", word) else word
         for word in text.split()
@@ -135,7 +132,7 @@ def _quoted_if_odd(metric: Metric, name: str) -> Metric:
     """ "Your mood suspic rose" is not English, but "your ‘mood suspic’ score rose" is."""
     if name.startswith("‘"):
         return replace(metric, label=name[:MAX_NAME_LENGTH])
-    known = _vocabulary()["acronyms"]
+    known = _vocabulary("acronyms")
     words = [word for word in metric.label.lower().split() if word not in known]
     if metric.unit and words[:1] == ["time"]:  # "time walked"
         return metric

@@ -10,6 +10,7 @@ from recovered.analysis.query import Fact, Result
 from recovered.analysis.query.factors import Explained
 from recovered.analysis.query.notes import Written
 from recovered.analysis.query.stretches import Stretched
+from recovered.analysis.stretches import Stretch
 from recovered.contract.base import DateRange
 from recovered.contract.query import (
     EvidenceDay,
@@ -44,40 +45,22 @@ def _evidence(result: Result, metric_ids: Sequence[str], diary: Diary) -> list[E
     ]
 
 
+def _stretch(found: Stretch) -> StretchOutput:
+    window = found.window
+    return StretchOutput(
+        start=window.start, end=window.end, days=window.days, side=found.side, ongoing=found.ongoing
+    )
+
+
 def _listed(result: Result) -> dict[str, Any]:
     match result:
         case Stretched(stretches=stretches):
-            return {
-                "stretches": [
-                    StretchOutput(
-                        start=s.window.start,
-                        end=s.window.end,
-                        days=s.window.days,
-                        side=s.side,
-                        ongoing=s.ongoing,
-                    )
-                    for s in stretches[-MAX_LISTED:]
-                ]
-            }
+            return {"stretches": list(map(_stretch, stretches[-MAX_LISTED:]))}
         case Explained(factors=factors):
-            return {
-                "factors": [
-                    FactorOutput(
-                        label=f.label,
-                        metric=f.metric,
-                        direction=f.direction,
-                        lag_days=f.lag_days,
-                        tier=f.tier,
-                    )
-                    for f in factors
-                ]
-            }
+            return {"factors": list(map(FactorOutput.taken_from, factors))}
         case Written(topics=topics):
-            return {
-                "topics": [
-                    TopicOutput(label=t.label, notes=len(t.notes)) for t in topics[:MAX_LISTED]
-                ]
-            }
+            counts = (TopicOutput(label=t.label, notes=len(t.notes)) for t in topics[:MAX_LISTED])
+            return {"topics": list(counts)}
     return {}
 
 

@@ -23,13 +23,7 @@ def domain(context: Context, log: StepLog) -> DomainOutput:
     if found.warning:
         log.report("knowledge_unavailable", found.warning)
     suggestions = [
-        Recommendation(
-            title=each.title,
-            description=" ".join(context.script.sound(each.sentences)),
-            priority=each.priority,
-            icon=each.icon,
-            source=each.source,
-        )
+        Recommendation.taken_from(each, description=" ".join(context.script.sound(each.sentences)))
         for each in context.suggestions
     ]
     computed = DomainOutput(

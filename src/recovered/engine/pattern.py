@@ -29,11 +29,7 @@ def theme_output(theme: NoteTopic) -> Theme:
 def pattern(context: Context, log: StepLog) -> PatternOutput:
     evidence = context.evidence
     detected = [
-        DetectedPattern(
-            name=each.found.name,
-            series=each.found.series,
-            detail=context.script.text(say_pattern(each)),
-        )
+        DetectedPattern.taken_from(each.found, detail=context.script.text(say_pattern(each)))
         for each in context.survey.each(lambda found: named_patterns(found.evidence))
     ]
     computed = list(dict.fromkeys(found.detail for found in detected))

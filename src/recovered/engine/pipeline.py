@@ -1,6 +1,6 @@
 """The order of the steps, written once for every runner."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -25,18 +25,17 @@ from recovered.engine.pattern import pattern
 from recovered.engine.preflight import PreflightOutput, preflight
 from recovered.engine.result import engine_output, with_explanation
 from recovered.engine.rewording import phrased
-from recovered.engine.runner import (
-    Output,
-    StepLog,
-    StepRecord,
-    StepRunner,
-    in_memory,
-    run_step,
-    skip_step,
-)
+from recovered.engine.runner import StepLog, StepRecord, StepRunner, in_memory, run_step
 from recovered.engine.task import Task
 from recovered.engine.temporal import temporal
 from recovered.engine.validation import Validated, validation
+
+_ANALYSES: dict[Step, tuple[type[WireModel], Callable[[Context, StepLog], WireModel]]] = {
+    Step.TEMPORAL: (TemporalOutput, temporal),
+    Step.PATTERN: (PatternOutput, pattern),
+    Step.CORRELATION: (CorrelationOutput, correlation),
+    Step.DOMAIN: (DomainOutput, domain),
+}
 
 
 @dataclass(frozen=True)
@@ -52,29 +51,19 @@ class EngineRun:
         return replace(self, output=output.model_copy(update={"validation": review.checks}))
 
 
-def _analyse(
-    context: Context, runner: StepRunner
-) -> tuple[Analyses, Sequence[StepRecord[WireModel]]]:
-    def planned(
-        step: Step, shape: type[Output], compute: Callable[[Context, StepLog], Output]
-    ) -> StepRecord[Output]:
+def _analyse(context: Context, runner: StepRunner) -> list[StepRecord[Any]]:
+    def planned(step: Step) -> StepRecord[Any]:
+        shape, compute = _ANALYSES[step]
         if reason := context.preflight.plan.skipped.get(step):
-            return skip_step(runner, step, shape, reason)
+            skipped = StepRecord(StepLog(step), shape(), "skipped", reason=reason)
+            return runner(step, shape, lambda: skipped)
         return run_step(runner, step, shape, partial(compute, context))
 
-    steps: list[Callable[[], StepRecord[Any]]] = [
-        lambda: planned(Step.TEMPORAL, TemporalOutput, temporal),
-        lambda: planned(Step.PATTERN, PatternOutput, pattern),
-        lambda: planned(Step.CORRELATION, CorrelationOutput, correlation),
-        lambda: planned(Step.DOMAIN, DomainOutput, domain),
-    ]
     if context.session is None:
-        records = [step() for step in steps]
-    else:  # Each waits on a model, so they wait side by side.
-        with ThreadPoolExecutor(len(steps)) as pool:
-            running = [pool.submit(step) for step in steps]
-        records = [future.result() for future in running]
-    return Analyses(*(record.output for record in records)), records
+        return list(map(planned, _ANALYSES))
+    with ThreadPoolExecutor(len(_ANALYSES)) as pool:  # Their models are waited for side by side.
+        running = [pool.submit(planned, step) for step in _ANALYSES]
+    return [future.result() for future in running]
 
 
 def run_engine(
@@ -92,7 +81,8 @@ def run_engine(
         context.ahead.begin(Step.EXPLANATION, partial(explained_by_model, context))
         if answer:
             context.ahead.begin(Step.ANSWER, partial(answer, context))
-    analyses, analysed = _analyse(context, runner)
+    analysed = _analyse(context, runner)
+    analyses = Analyses(*(record.output for record in analysed))
     explained = run_step(
         runner, Step.EXPLANATION, ExplanationOutput, partial(explanation, context, analyses)
     )

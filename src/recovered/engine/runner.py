@@ -79,9 +79,3 @@ def run_step(
         return StepRecord(log, output, "run", started, datetime.now(UTC))
 
     return runner(step, shape, work)
-
-
-def skip_step(
-    runner: StepRunner, step: Step, shape: type[Output], reason: str
-) -> StepRecord[Output]:
-    return runner(step, shape, lambda: StepRecord(StepLog(step), shape(), "skipped", reason=reason))

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from zoneinfo import ZoneInfo
 
 from recovered.contract.canonical import CanonicalInput
-from recovered.contract.registry import Registry
+from recovered.contract.registry import Identified, Registry
 from recovered.contract.request import Options
 from recovered.diary import Diary
 from recovered.intake.result import Intake
@@ -39,13 +39,7 @@ class RawIntake:
 Transform = Callable[[RawIntake], Transformed | Awaitable[Transformed]]
 
 
-class IntakeAdapter(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def description(self) -> str: ...
+class IntakeAdapter(Identified, Protocol):
     @property
     def can_handle(self) -> Callable[[Any], bool]: ...
     @property

@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from recovered.contract.dashboard import BackendLogging
-from recovered.engine.agents.session import Log
 from recovered.engine.agents.themes import notes_about
 from recovered.engine.agents.vetting import Vetter
+from recovered.engine.runner import StepLog
 from recovered.safety import guard
 
 MAX_ENTRIES = 12
@@ -72,7 +72,7 @@ class _Merge:
         return not any(map(guard.violation, said))
 
 
-def merged(computed: BackendLogging, block: str, vetter: Vetter, log: Log) -> BackendLogging:
+def merged(computed: BackendLogging, block: str, vetter: Vetter, log: StepLog) -> BackendLogging:
     try:
         proposed = TypeAdapter(dict[str, Any]).validate_json(block)
     except ValidationError:

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Protocol, Self, TypeVar
+from typing import Self, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -18,6 +18,7 @@ from recovered.engine.agents.profile_file import FileProfiles
 from recovered.engine.agents.profiles import Histories, ProfileStore, chosen
 from recovered.engine.agents.roster import Agent
 from recovered.engine.agents.settings import ModelSettings
+from recovered.engine.runner import StepLog
 
 MAX_REPLY_LENGTH = 6000
 MAX_CORRECTIONS = 6
@@ -28,13 +29,6 @@ _AGAIN = "Write your whole reply again, with these faults put right."
 Reply = TypeVar("Reply", bound=BaseModel)
 Result = TypeVar("Result")
 Data = Mapping[str, object]
-
-
-class Log(Protocol):
-    step: Step
-    calls: list[AgentCall]
-
-    def report(self, kind: str, message: str) -> None: ...
 
 
 class _Pulse:
@@ -106,7 +100,7 @@ class Session:
     def ask(
         self,
         agent: Agent,
-        log: Log,
+        log: StepLog,
         data: Data,
         shape: type[Reply],
         accept: Callable[[Reply], Result],
@@ -130,7 +124,7 @@ class Session:
     def ask_text(
         self,
         agent: Agent,
-        log: Log,
+        log: StepLog,
         data: Data,
         accept: Callable[[str], Result],
         shape: type[BaseModel] | None = None,

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache, partial
-from typing import Any
 
 from recovered.diary.describe import plain_words
-from recovered.diary.packaged import read_toml
+from recovered.diary.packaged import read_entry, read_toml
 
 _WHOSE = ("person", "person_if_repeated", "own_name")
 
@@ -44,9 +43,7 @@ def first_named(role: str, names: Iterable[str]) -> str | None:
 @cache
 def levels(*path: str) -> dict[str, float]:
     """A table of `words.toml`, as the level of each word."""
-    table: Any = data_file("words")
-    for key in path:
-        table = table[key]
+    table = read_entry(__package__, "words", *path)
     return {word: float(level) for level, words in table.items() for word in words.split(", ")}
 
 

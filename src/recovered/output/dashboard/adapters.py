@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from pydantic import BaseModel
 
 from recovered.contract.dashboard import Dashboard
-from recovered.contract.registry import Registry, settled
+from recovered.contract.registry import Identified, Registry, settled
 from recovered.contract.result import EngineOutput
 from recovered.diary.phrases import listed
 from recovered.engine.outgoing import guarded_output
@@ -24,13 +24,7 @@ class OutputContext:
     app_context: Mapping[str, str | None]
 
 
-class OutputAdapter(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def description(self) -> str: ...
+class OutputAdapter(Identified, Protocol):
     @property
     def output_schema(self) -> type[BaseModel]: ...
 

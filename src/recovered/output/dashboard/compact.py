@@ -25,10 +25,8 @@ def _insight(insight: Insight, trends: list[Trend]) -> CompactInsight:
     trend = next(
         (t for t in trends if insight.type == "trend" and t.metric == insight.metric), None
     )
-    return CompactInsight(
-        type=insight.type,
-        metric=insight.metric,
-        statement=insight.statement,
+    return CompactInsight.taken_from(
+        insight,
         severity="medium" if insight.severity == "warning" else "low",
         direction=TREND_WORDS[trend.direction] if trend else None,
         magnitude=_magnitude(trend) if trend else None,
@@ -36,35 +34,22 @@ def _insight(insight: Insight, trends: list[Trend]) -> CompactInsight:
 
 
 def compact(board: Dashboard) -> CompactDashboard:
-    return CompactDashboard(
-        summary=CompactSummary.model_validate(board.summary, from_attributes=True),
+    return CompactDashboard.taken_from(
+        board,
+        summary=CompactSummary.taken_from(board.summary),
         insights=[_insight(insight, board.trends) for insight in board.insights],
         trends=[
-            CompactTrend(
-                metric=trend.metric,
-                direction=TREND_WORDS[trend.direction],
-                change=trend.delta,
-                percent_change=trend.percent_change,
+            CompactTrend.taken_from(
+                trend, direction=TREND_WORDS[trend.direction], change=trend.delta
             )
             for trend in board.trends
         ],
         correlations=[
-            CompactCorrelation(
-                metric_a=link.metric_a,
-                metric_b=link.metric_b,
-                strength=strength_word(link.coefficient),
-                direction=link.direction,
-                coefficient=link.coefficient,
-            )
+            CompactCorrelation.taken_from(link, strength=strength_word(link.coefficient))
             for link in board.correlations
         ],
         recommendations=[item.description for item in board.recommendations],
-        meta=CompactMeta.model_validate(board.meta, from_attributes=True),
-        answer=board.answer,
-        backend_logging=board.backend_logging,
-        safety=board.safety,
-        errors=board.errors,
-        formatted_output=board.formatted_output,
+        meta=CompactMeta.taken_from(board.meta),
     )
 
 

@@ -12,8 +12,8 @@ from recovered.engine.agents.desk import Desk, Passage, Sentence
 from recovered.engine.agents.draft import Draft
 from recovered.engine.agents.exchange import Rejected
 from recovered.engine.agents.roster import Agent
-from recovered.engine.agents.session import Log
 from recovered.engine.agents.themes import notes_about
+from recovered.engine.runner import StepLog
 
 MAX_MATCHES = 6
 MAX_LINKS = 4
@@ -38,7 +38,7 @@ def _with_the_rest(written: list[str], computed: Sequence[str], sent: Sequence[s
     return [*written, *(line for line in computed if line not in sent and line not in written)]
 
 
-def improve_temporal(desk: Desk, computed: TemporalOutput, log: Log) -> TemporalOutput:
+def improve_temporal(desk: Desk, computed: TemporalOutput, log: StepLog) -> TemporalOutput:
     facts = desk.briefing.rewordable(computed.insights)
     if not desk.briefing.rewordable([computed.summary]):
         return computed
@@ -57,7 +57,7 @@ def improve_temporal(desk: Desk, computed: TemporalOutput, log: Log) -> Temporal
 
 
 def improve_patterns(
-    desk: Desk, matches: Sequence[str], log: Log
+    desk: Desk, matches: Sequence[str], log: StepLog
 ) -> tuple[list[str], list[NoteTopic]] | None:
     """The matches reworded, and any further themes that recur in the notes."""
     session, vetter = desk.session, desk.vetter
@@ -81,7 +81,7 @@ def improve_patterns(
     return session.ask(Agent.PATTERN, log, desk.brief(facts, notes=notes), Patterns, accept)
 
 
-def improve_correlation(desk: Desk, computed: CorrelationOutput, log: Log) -> CorrelationOutput:
+def improve_correlation(desk: Desk, computed: CorrelationOutput, log: StepLog) -> CorrelationOutput:
     found = (pair.insight for pair in computed.pairs if pair.tier == "finding")
     facts = desk.briefing.rewordable(found)[:MAX_LINKS]
     if not facts:

@@ -8,7 +8,7 @@ from recovered.contract.steps import DomainOutput
 from recovered.engine.agents.desk import Desk, Sentence
 from recovered.engine.agents.exchange import Rejected
 from recovered.engine.agents.roster import Agent
-from recovered.engine.agents.session import Log
+from recovered.engine.runner import StepLog
 from recovered.language.knowledge import allowed_words, topic_words
 
 FACTS_FOR_CONTEXT = 3
@@ -26,7 +26,7 @@ def numbered(lines: Collection[str]) -> dict[int, str]:
     return dict(enumerate(lines, 1))
 
 
-def propose_search(desk: Desk, log: Log) -> str | None:
+def propose_search(desk: Desk, log: StepLog) -> str | None:
     def accept(reply: Search) -> str:
         if words := topic_words(reply.query):
             return " ".join(words)
@@ -36,7 +36,7 @@ def propose_search(desk: Desk, log: Log) -> str | None:
     return desk.session.ask(Agent.SEARCH, log, data, Search, accept)
 
 
-def choose_knowledge(desk: Desk, computed: DomainOutput, log: Log) -> DomainOutput:
+def choose_knowledge(desk: Desk, computed: DomainOutput, log: StepLog) -> DomainOutput:
     pieces, credits = numbered(computed.knowledge), numbered(computed.documents)
     if len(pieces) < 2:
         return computed

@@ -19,7 +19,8 @@ from recovered.engine.agents import vocabulary
 from recovered.engine.agents.desk import Sentence
 from recovered.engine.agents.exchange import Rejected
 from recovered.engine.agents.roster import Agent
-from recovered.engine.agents.session import Log, Session
+from recovered.engine.agents.session import Session
+from recovered.engine.runner import StepLog
 from recovered.language.question import Question
 from recovered.language.read import read_question
 
@@ -49,7 +50,7 @@ def _is_unfamiliar(metric: Metric) -> bool:
     return not recognised and metric.kind is not MetricKind.ACTIVITY
 
 
-def find_meanings(session: Session, diary: Diary, log: Log) -> dict[str, str]:
+def find_meanings(session: Session, diary: Diary, log: StepLog) -> dict[str, str]:
     ids = [metric.id for metric in diary.metrics if _is_unfamiliar(metric)][:MAX_NAMES]
     if not ids:
         return {}

@@ -8,14 +8,15 @@ from recovered.contract.steps import Step
 from recovered.diary import Diary
 from recovered.engine.agents.exchange import Rejected
 from recovered.engine.agents.roster import Agent
-from recovered.engine.agents.session import Log, Session
+from recovered.engine.agents.session import Session
+from recovered.engine.runner import StepLog
 
 
 class Steps(BaseModel):
     steps: list[Literal["temporal", "pattern", "correlation", "domain"]] = Field(max_length=4)
 
 
-def choose_steps(session: Session, diary: Diary, log: Log) -> list[Step] | None:
+def choose_steps(session: Session, diary: Diary, log: StepLog) -> list[Step] | None:
     def accept(reply: Steps) -> list[Step]:
         if not reply.steps:
             raise Rejected("Choose at least one step.", reason="chose no step")

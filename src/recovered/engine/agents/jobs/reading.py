@@ -11,7 +11,8 @@ from recovered.diary import Metric
 from recovered.diary.phrases import amount
 from recovered.engine.agents.exchange import Rejected
 from recovered.engine.agents.roster import Agent
-from recovered.engine.agents.session import Log, Session
+from recovered.engine.agents.session import Session
+from recovered.engine.runner import StepLog
 from recovered.language.question import Question
 from recovered.language.write import say
 from recovered.language.write.sentence import joined
@@ -58,7 +59,7 @@ def _described(metric: Metric) -> str:
     return "; ".join(filter(None, [metric.label, scale or metric.unit]))
 
 
-def fill_query(session: Session, evidence: Evidence, log: Log) -> Question | None:
+def fill_query(session: Session, evidence: Evidence, log: StepLog) -> Question | None:
     """Sensitive metrics are not offered: no rule has vetted what this question wants with them."""
     offered = [metric for metric in evidence.diary.metrics if not metric.sensitive][:MAX_METRICS]
     metrics = {metric.id: _described(metric) for metric in offered}

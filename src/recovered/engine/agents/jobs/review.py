@@ -9,14 +9,14 @@ from recovered.engine.agents.desk import Desk
 from recovered.engine.agents.exchange import Rejected
 from recovered.engine.agents.jobs.knowledge import numbered
 from recovered.engine.agents.roster import Agent
-from recovered.engine.agents.session import Log
+from recovered.engine.runner import StepLog
 
 
 class Review(BaseModel):
     rejected: list[int] = Field(max_length=20)
 
 
-def doubted_sentences(desk: Desk, written: Sequence[str], log: Log) -> frozenset[str]:
+def doubted_sentences(desk: Desk, written: Sequence[str], log: StepLog) -> frozenset[str]:
     """Those of a model's sentences that it rejects."""
     reviewed = numbered(dict.fromkeys(written))
     if not reviewed:

@@ -10,8 +10,8 @@ from recovered.engine.agents.desk import Desk, Passage, Sentence
 from recovered.engine.agents.draft import Draft
 from recovered.engine.agents.exchange import Rejected
 from recovered.engine.agents.roster import Agent
-from recovered.engine.agents.session import Log
 from recovered.engine.agents.trailing_json import split_trailing_json
+from recovered.engine.runner import StepLog
 
 MAX_POINTS = 5
 
@@ -25,7 +25,9 @@ class Points(BaseModel):
     points: list[Sentence] = Field(max_length=MAX_POINTS)
 
 
-def explain(desk: Desk, points: Sequence[str], draft: Draft | None, log: Log) -> Explanation | None:
+def explain(
+    desk: Desk, points: Sequence[str], draft: Draft | None, log: StepLog
+) -> Explanation | None:
     """With no `draft`, the narrative is not to be reworded, and only the key points are."""
     facts, refused = desk.briefing.rewordable([*points, *desk.briefing.facts]), list[str]()
     if not (facts or draft):
@@ -43,7 +45,7 @@ def explain(desk: Desk, points: Sequence[str], draft: Draft | None, log: Log) ->
 
 
 def answer_around(
-    desk: Desk, draft: Draft, computed: BackendLogging, log: Log
+    desk: Desk, draft: Draft, computed: BackendLogging, log: StepLog
 ) -> tuple[str, BackendLogging] | None:
     facts, refused = desk.briefing.facts, list[str]()
 
@@ -59,7 +61,7 @@ def answer_around(
     return answer, merged
 
 
-def phrase_points(desk: Desk, points: Sequence[str], answer: str, log: Log) -> list[str] | None:
+def phrase_points(desk: Desk, points: Sequence[str], answer: str, log: StepLog) -> list[str] | None:
     """Shorter bullet points for an output profile. Code lays them out under the answer."""
     unsaid = [point for point in points if point not in answer]
     facts = desk.briefing.rewordable(unsaid)[:MAX_POINTS]
