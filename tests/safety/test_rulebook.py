@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from recovered.safety.passages import passages
@@ -10,10 +12,23 @@ BOOKS = [path.stem for path in sorted(DATA.glob("*.toml")) if "rule" in data_fil
 def test_every_pattern_compiles_and_needs_some_text(name):
     book = rulebook(name)
     for rule, pattern in book._patterns:
-        for part in filter(
-            None, (pattern, rule.unless_before, rule.unless_after, rule.unless_near)
-        ):
+        assert book._regex(pattern).match("  ") is None, pattern
+        for part in filter(None, (rule.unless_before, rule.unless_after, rule.unless_near)):
             assert book._regex(part).fullmatch("") is None, part
+
+
+@pytest.mark.parametrize("name", BOOKS)
+def test_the_index_hides_no_match(name):
+    book, training = rulebook(name), Path(__file__).parents[2] / "training"
+    paths = sorted(training.glob("*ing/*.txt"))
+    lines = [line for path in paths for line in path.read_text("utf-8").splitlines()]
+    for words in map(plain, lines[::20]):
+        assert list(book.matches(words)) == [
+            rule.name
+            for rule, pattern in book._patterns
+            for match in book._regex(pattern).finditer(f" {words} ")
+            if not book._excused(rule, match)
+        ], words
 
 
 def test_text_is_spelt_one_way():

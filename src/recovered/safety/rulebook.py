@@ -2,7 +2,7 @@
 
 A pattern is a regular expression over plain text (see `plain`) that starts and ends at word
 boundaries. `{name}` stands for an entry of `[words]`. One group is written `<a|b>`: the pattern is
-compiled and tried only when a word of the text starts as one of those alternatives does.
+compiled and tried only when the text holds the plain start of one of those alternatives.
 """
 
 import re
@@ -24,6 +24,7 @@ _TOKEN = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*|[.!?;\n,%]")
 _UNSEEN = re.compile("['’‘`´\u00ad\u200b-\u200f\u2060\ufeff]")
 _KEY_GROUP = re.compile(r"(?<!\(\?)<([^<>]+)>")
 _KEY = re.compile(rf"[a-z]{{{_KEY_LENGTH}}}(?![?*])|[a-z\d%]+(?= |$)")
+_PLAIN_START = re.compile(r"[a-z\d% ]+(?![?*{])")
 _WORD_LIST = re.compile(r"\{([a-z_]+)\}")
 
 
@@ -58,13 +59,13 @@ class Rulebook:
     def __init__(self, source: Mapping[str, Any]) -> None:
         self._words: dict[str, str] = data_file("words")["words"] | source.get("words", {})
         self._patterns: list[tuple[Rule, str]] = []
-        self._index: dict[str, list[int]] = defaultdict(list)
+        self._index: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         self._compiled: dict[str, re.Pattern[str]] = {}
         for entry in source["rule"]:
             rule = Rule(**{key: value for key, value in entry.items() if key != "patterns"})
             for pattern in entry["patterns"]:
-                for key in self._keys(pattern):
-                    self._index[key].append(len(self._patterns))
+                for key, start in self._starts(pattern):
+                    self._index[key][start].append(len(self._patterns))
                 self._patterns.append((rule, _KEY_GROUP.sub(r"(\1)", f" (?:{pattern})(?= )")))
 
     def first_match(self, text: str) -> str | None:
@@ -85,9 +86,16 @@ class Rulebook:
         return "".join([*pieces, padded[position:]]).strip()
 
     def _found(self, words: str) -> Iterator[tuple[Rule, re.Match[str]]]:
-        keys = self._index.keys() & {word[:_KEY_LENGTH] for word in words.split()}
+        keys = self._index.keys() & [word[:_KEY_LENGTH] for word in words.split()]
         padded = f" {words} "
-        for position in sorted({position for key in keys for position in self._index[key]}):
+        possible = {
+            position
+            for key in keys
+            for start, positions in self._index[key].items()
+            if start in padded
+            for position in positions
+        }
+        for position in sorted(possible):
             rule, pattern = self._patterns[position]
             for match in self._regex(pattern).finditer(padded):
                 if not self._excused(rule, match):
@@ -107,13 +115,14 @@ class Rulebook:
             for pattern, frame, context in exceptions
         )
 
-    def _keys(self, pattern: str) -> set[str]:
+    def _starts(self, pattern: str) -> Iterator[tuple[str, str]]:
+        """For each alternative: its first word's first letters, and all that it must begin with."""
         (group,) = _KEY_GROUP.findall(pattern)
-        alternatives = _WORD_LIST.sub(lambda name: self._words[name[1]], group).split("|")
-        keys = [_KEY.match(alternative) for alternative in alternatives]
-        if not all(keys):
-            raise ValueError(f"Each alternative of <{group}> must start with plain letters.")
-        return {key[0] for key in keys if key}
+        for alternative in _WORD_LIST.sub(lambda name: self._words[name[1]], group).split("|"):
+            key, start = _KEY.match(alternative), _PLAIN_START.match(alternative)
+            if not (key and start):
+                raise ValueError(f"Each alternative of <{group}> must start with plain letters.")
+            yield key[0], f" {start[0]}"
 
     def _regex(self, pattern: str) -> re.Pattern[str]:
         if pattern not in self._compiled:
