@@ -1,11 +1,13 @@
 """What a person asked, with nothing left of its wording, and what a conversation remembers."""
 
 from datetime import date
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, TypeAdapter
+from pydantic_core.core_schema import no_info_plain_validator_function
 
 from recovered.analysis.query import Query, Sharing
+from recovered.analysis.query.base import Operation
 from recovered.contract.query import QueryKind
 from recovered.diary import Window
 
@@ -19,10 +21,20 @@ _FEELINGS: dict[str, Feeling] = {
 }
 _FEELINGS |= {feeling: feeling for feeling in get_args(Feeling)}
 
+_CONFIG = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+_QUERIES: TypeAdapter[Query] = TypeAdapter(Query, config=_CONFIG)
+
+
+def _query(given: object) -> object:
+    return given if isinstance(given, Operation) else _QUERIES.validate_python(given)
+
+
+# The schema of `Query` is slow to build, and is needed only to read a stored one back.
+_Query = Annotated[Query, GetPydanticSchema(lambda *_: no_info_plain_validator_function(_query))]
+
 
 class _Frozen(BaseModel):
-    # Not deferred, so that the slow schema of `Query` is built once and then reused.
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    model_config = _CONFIG
 
 
 class Untracked(_Frozen):
@@ -31,7 +43,7 @@ class Untracked(_Frozen):
 
 
 class Question(_Frozen):
-    queries: tuple[Query, ...] = ()
+    queries: tuple[_Query, ...] = ()
     """At most three, the main one first. None when it could not be read."""
     supposes: Supposition | None = None
     """For a yes/no question, what a yes would mean: that it is `so` at all, `mostly` or `always`;
@@ -50,7 +62,7 @@ class Question(_Frozen):
     courtesy: Literal["greeting", "thanks", "no_thanks", "will_try", "go_on", "goodbye"] | None = (
         None
     )
-    choices: tuple[Query, ...] = ()
+    choices: tuple[_Query, ...] = ()
     """With no queries: the two likeliest readings."""
 
     @property
@@ -80,7 +92,7 @@ class Memory(_Frozen):
     period: Window | None = None
     stretch: Window | None = None
     topic: str | None = None
-    offers: tuple[Query, ...] = ()
+    offers: tuple[_Query, ...] = ()
     """What the last answer offered to look at: one thing, or two to choose from."""
     events: dict[str, date] = Field(default_factory=dict)
     """The dates that the person gave, by `Occasion.words`."""

@@ -14,8 +14,10 @@ from recovered.analysis.stats.plain import Floats
 
 TINY = np.finfo(float).tiny
 
-_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(32)
-_NODES, _WEIGHTS = (_NODES + 1) / 2, _WEIGHTS / 2
+# Gauss-Legendre quadrature on 0 to 1, by Golub and Welsch: `numpy.polynomial` is slow to import.
+_ORDERS = np.arange(1, 32)
+_ROOTS, _VECTORS = np.linalg.eigh(np.diag(_ORDERS / np.sqrt(4 * _ORDERS**2 - 1), -1))
+_NODES, _WEIGHTS = (_ROOTS + 1) / 2, _VECTORS[0] ** 2
 _REACH = 40
 """An integral ends where the density has fallen by e to this power."""
 
