@@ -341,3 +341,31 @@ def test_sleeps_as_a_chat_or_a_spreadsheet_leaves_them(text):
 def test_an_apps_names_in_one_case():
     intake = read(file("CONNECTIONID;TIMESTAMPSTART;STRESS_SLIDER\n7;1710410400;40\n"))
     assert days(intake, "stress") == {"2024-03-14": 40}
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected", "unit"),
+    [
+        ("mood", ["1 - awful", "4 - good", "3 (okay)"], [1, 4, 3], None),
+        ("stress", ["1 - none", "4 - a lot", "3 - some"], [1, 4, 3], None),
+        ("plank", ["40 s", "45 secs", "1 min"], [40, 45, 60], "seconds"),
+        ("run (minutes)", ["25:30", "26:00", "24:15"], [25.5, 26, 24.25], "minutes"),
+        ("water", ['"1,200"', '"1,500"', "900"], [1200, 1500, 900], None),
+    ],
+)
+def test_a_number_is_read_however_its_cell_is_written(header, cells, expected, unit):
+    rows = "".join(f"2025-03-{day},{cell}\n" for day, cell in enumerate(cells, 14))
+    [series] = read(file(f"date,{header}\n{rows}")).diary.series.values()
+    assert (series.values.tolist(), series.metric.unit) == (pytest.approx(expected), unit)
+
+
+def test_steps_count_once_from_two_devices_or_as_a_total_on_each_row():
+    devices = "2025-03-14 10:00,500,Watch\n2025-03-14 10:05,400,Phone\n2025-03-14 12:00,100,Phone\n"
+    assert values(read(file(f"timestamp,steps,source\n{devices}")), "steps") == [600]
+    totals = "2025-03-14 10:00,5000,3\n2025-03-14 15:00,5000,4\n"
+    assert values(read(file(f"timestamp,steps,mood\n{totals}")), "steps") == [5000]
+
+
+def test_a_row_marked_as_deleted_is_not_counted():
+    intake = read(file("date,mood,deleted\n2025-03-14,1,yes\n2025-03-15,4,no\n"))
+    assert (values(intake, "mood"), intake.report.problem_count) == ([4], 1)

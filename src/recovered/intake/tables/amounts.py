@@ -74,6 +74,11 @@ def _decimal_comma(
     return False, f"In {name}, numbers such as {example[0]} were read as {reading}."
 
 
+def is_labelled_mark(cell: object) -> bool:
+    """Such as "4 - good", which is how forms write a point on a scale."""
+    return isinstance(cell, str) and bool(_LABELLED.fullmatch(cell.strip()))
+
+
 def _suffixed(cell: object) -> tuple[str | None, str]:
     """The number and the unit in "5 km", "7/10" or "4 - good"."""
     text = cell.strip().lower() if isinstance(cell, str) and len(cell) < 40 else ""
@@ -82,9 +87,8 @@ def _suffixed(cell: object) -> tuple[str | None, str]:
     if not text[:1].isdigit() or not (found := _SUFFIXED.fullmatch(text)):
         return None, ""
     unit = "".join(found[2].split())
-    return found[1], "" if unit.startswith(("cup", "glass", "times", "x")) else _SPELLINGS.get(
-        unit, unit
-    )
+    is_a_count = unit.startswith(("cup", "glass", "times", "x"))
+    return found[1], "" if is_a_count else _SPELLINGS.get(unit, unit)
 
 
 def _m_is_metres(name: str, counts: Counter[Any], stated: str | None) -> bool:
@@ -115,6 +119,8 @@ def _holds_clock_times(name: str, kind: Kind, lengths: dict[Any, float]) -> bool
 def _time_unit(counts: Counter[Any]) -> str:
     """What a bare number means in a column of durations."""
     texts = [text_of(cell).lower() for cell in counts.elements() if number(cell) != 0]
+    if sum(_suffixed(text)[1] == "seconds" for text in texts) * 2 > len(texts):
+        return "seconds"
     in_minutes = sum("m" in text and "h" not in text for text in texts)
     in_minutes += sum((number(text) or 0) > 24 for text in texts)
     return "minutes" if in_minutes * 2 > len(texts) else "hours"

@@ -11,6 +11,7 @@ from recovered.diary.catalogue import KNOWN_METRICS, MOOD, PERIOD, STRESS
 from recovered.diary.describe import describe, metric_for, scale_word
 from recovered.intake.cells import YES_NO, number, text_of, tidy
 from recovered.intake.descriptions import with_levels
+from recovered.intake.tables.amounts import is_labelled_mark
 from recovered.intake.tables.column import Answer
 from recovered.intake.tables.kinds import Kind
 from recovered.intake.tables.vocabulary import data_file, is_named, levels, words_of
@@ -150,8 +151,11 @@ def as_mood(
     name: str, counts: Counter[Any], given: Mapping[str, float], *, ordered: bool
 ) -> Worded | None:
     """Each word is counted. Ordered ones are scored, and the rest are offered for levels."""
-    labels = {c: c if number(c) is None and all(map(is_label, picked(c))) else None for c in counts}
-    if not is_named("mood", name) or share_of(counts, labels) < METRIC_SHARE:
+    if not is_named("mood", name):
+        return None
+    worded = (cell for cell in counts if number(cell) is None and not is_labelled_mark(cell))
+    labels = {cell: cell for cell in worded if all(map(is_label, picked(cell)))}
+    if share_of(counts, labels) < METRIC_SHARE:
         return None
     key, scale = _ladder(counts, given, 0.5)
     scale = scale if ordered and key != "severity" else {}
