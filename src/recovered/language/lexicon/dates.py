@@ -103,6 +103,9 @@ def _month_first(tokens: Sequence[Token], at: int, today: date) -> Span[Window] 
         year, end = _year(tokens, end, today)
         window = _days(month, first, last or first, year, today)
         return Span(at, end, window) if window else None
+    before = _day_number(tokens, at - 1 - (text_at(tokens, at - 1) == "of"))
+    if before and not _latest(month, before, None, today):  # "31 November" is not all November.
+        return None
     year, end = _year(tokens, at + 1, today)
     named = text_at(tokens, at - 1) in word_set("before_month") or at == len(tokens) - 1
     if tokens[at].text == "may" and not (year or named or text_at(tokens, end) == "versus"):
