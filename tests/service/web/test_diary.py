@@ -67,6 +67,14 @@ def test_a_bad_upload_says_why_on_the_diary_and_danger_comes_first(client):
         assert page.text.startswith("You deserve support right now")
 
 
+def test_a_question_that_cannot_be_asked_says_why_and_is_not_lost(client):
+    keep(client, recent_export())
+    empty = send(client, "/diary/ask?user=ada", question="")
+    assert empty.status == 400 and "question is empty" in empty.text and "40 check" in empty.text
+    gone = send(client, "/diary/ask?user=nobody", question="How was my sleep in May?")
+    assert gone.status == 404 and "How was my sleep in May?" in gone.text
+
+
 def test_notes_reach_a_clinician_only_while_they_are_shared(client):
     her, doctor = (
         session(client, key_for(client, *holder).key)
