@@ -40,9 +40,6 @@ class Registry(Generic[Adapter]):
     def unregister(self, adapter_id: str) -> None:
         self._registered.pop(adapter_id, None)
 
-    def get(self, adapter_id: str) -> Adapter | None:
-        return next((adapter for adapter in self if adapter.id == adapter_id), None)
-
     def __iter__(self) -> Iterator[Adapter]:
         return iter([*self._installed, *reversed(self._registered.values())])
 

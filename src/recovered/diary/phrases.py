@@ -95,10 +95,6 @@ def was(metric: Metric) -> str:
     return "were" if metric.plural else "was"
 
 
-def has(metric: Metric) -> str:
-    return "have" if metric.plural else "has"
-
-
 def did(metric: Metric, yes: bool = True) -> str:
     """What follows "you" for a yes/no metric: "slept badly", "logged yoga"."""
     if yes:

@@ -5,7 +5,7 @@ from recovered.engine.agents.desk import Desk
 from recovered.engine.agents.draft import Draft
 from recovered.engine.agents.profile_file import FileProfiles
 from recovered.engine.agents.profiles import ProfileStore
-from recovered.engine.agents.roster import Agent, UnknownProfileError, agent_named
+from recovered.engine.agents.roster import Agent, UnknownProfileError
 from recovered.engine.agents.session import Session, warm_up
 from recovered.engine.agents.settings import ModelSettings
 from recovered.engine.agents.vetting import Vetter
@@ -21,6 +21,5 @@ __all__ = [
     "Session",
     "UnknownProfileError",
     "Vetter",
-    "agent_named",
     "warm_up",
 ]

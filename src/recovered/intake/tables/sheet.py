@@ -78,11 +78,11 @@ class Unused:
 
 def _marks_withdrawal(table: Table, name: str, *, of_sleep: bool) -> set[Any] | None:
     """The cells that mark a row as not to be counted; None for a column with another use."""
-    words, cells = data_file("words"), distinct(table.columns[name])
     if is_named("withdrawn", name):
-        return {cell for cell in cells if yes_or_no(cell)}
+        return set(filter(yes_or_no, distinct(table.columns[name])))
     if not is_named("status", name):
         return None
+    words, cells = data_file("words"), distinct(table.columns[name])
     marks = {*words["withdrawn"], *app_of(table).skip.get(words_of(name), ())}
     marks |= set(words["not_a_sleep"] if of_sleep else ())
     found = {cell for cell in cells if words_of(text_of(cell)[:40]) in marks}
@@ -286,8 +286,7 @@ class Reading:
         marks = {
             name: marked
             for name in table.columns
-            if (is_named("status", name) or is_named("withdrawn", name))
-            and (marked := _marks_withdrawal(table, name, of_sleep=of_sleep)) is not None
+            if (marked := _marks_withdrawal(table, name, of_sleep=of_sleep)) is not None
         }
         kept = []
         for position, at in enumerate(found):

@@ -4,7 +4,7 @@ from recovered.language.knowledge.base import Entry, base_sentences
 from recovered.language.knowledge.lookup import Knowledge, look_up
 from recovered.language.knowledge.providers import KnowledgeSettings
 from recovered.language.knowledge.retrieval import retrieve
-from recovered.language.knowledge.search_words import allowed_words, topic_words, words_for
+from recovered.language.knowledge.search_words import allowed_words, topic_words
 
 __all__ = [
     "Entry",
@@ -15,5 +15,4 @@ __all__ = [
     "look_up",
     "retrieve",
     "topic_words",
-    "words_for",
 ]

@@ -1,7 +1,6 @@
 """Phase 3: the answer, and the output adapters that lay it out."""
 
 from recovered.output.dashboard.adapters import (
-    OutputAdapter,
     OutputContext,
     create_output_adapter,
     output_adapter_for,
@@ -16,7 +15,6 @@ output_adapter_registry.register(COMPACT_ADAPTER)
 
 __all__ = [
     "AnswerOutput",
-    "OutputAdapter",
     "OutputContext",
     "answered_by_model",
     "build_dashboard",
