@@ -54,7 +54,7 @@ def _can_handle(data: Any) -> bool:
 
 
 class Cells(NamedTuple):
-    """A row's fields, whatever the layout calls them."""
+    """A row's fields, or a list of each for many rows, whatever the layout calls them."""
 
     createdat: Any
     label: Any
@@ -92,7 +92,7 @@ def _writing(cells: Iterable[object]) -> tuple[str, ...]:
     return tuple(writing_in(own))
 
 
-def _cells(rows: Rows, names: Iterable[str]) -> Rows:
+def _cells(rows: Rows, names: Iterable[str]) -> Cells:
     """Column by column, which is several times quicker than row by row."""
     fields: dict[str, list[Any]] = dict.fromkeys(Cells._fields, [None] * len(rows))
     others, found = {}, set()
@@ -110,12 +110,11 @@ def _cells(rows: Rows, names: Iterable[str]) -> Rows:
         fields["extra"][position] = _as_json(scores)
     rest = zip(*others.values(), strict=True) if others else repeat((), len(rows))
     fields["other"] = list(map(cache(_writing), rest))
-    picked = map(tuple.__new__, repeat(Cells), zip(*fields.values(), strict=True))
-    return Rows(picked, rows.numbers, rows.unreadable, rows.notices, stray=rows.stray)
+    return Cells(**fields)
 
 
-def _inner_date(cells: Cells) -> datetime | None:
-    return inner_moment(embedded_object(cells.value).get("date"))
+def _inner_date(value: object) -> datetime | None:
+    return inner_moment(embedded_object(value).get("date"))
 
 
 def _scores(extra: object) -> dict[str, Any]:
@@ -157,6 +156,7 @@ def _other_words(repeats: Iterable[Cells], ledger: Ledger, day_first: bool) -> N
 
 def _read_person(
     rows: Rows,
+    columns: Cells,
     person: str | None,
     *,
     layout: str,
@@ -179,21 +179,22 @@ def _read_person(
 
     # Most check-ins differ from an earlier one in their date alone, and are not read again.
     known: dict[Hashable, Said] = {}
-    for done, (number, cells) in enumerate(zip(rows.numbers, rows, strict=True), 1):
+    every = zip(rows.numbers, zip(*columns, strict=True), strict=True)
+    for done, (number, cells) in enumerate(every, 1):
         if not done % _PROGRESS_ROWS:
             on_progress(done / len(rows))
         created, label, kind, value, extra, row_id, _, other = cells
         row_id = "" if row_id is None else identifier(row_id)
         # The person's id may be written two ways, so it is no part of what makes a row the same.
         if ledger.is_repeat(row_id or cells[:5]):
-            repeats.append(cells)
+            repeats.append(Cells(*cells))
             continue
         before, inside, after = around_date(value)
         try:
             if said := known.get(shape := (kind, label, extra, before, after)):
                 day, clock = logged_at(created, inside)
             else:
-                row = _check_in(cells, row_id, written_at(created), zone)
+                row = _check_in(Cells(*cells), row_id, written_at(created), zone)
                 said, (day, clock) = reader.read(number, row), day_and_time(row.at)
                 if said.timeless and row.body.get("date") == inside:
                     known[shape] = said
@@ -215,21 +216,30 @@ def _split(intake: RawIntake) -> Readers:
     given, options = as_rows(intake.raw_data), intake.options.intake_options
     spellings = sorted(set().union(*given), key=str)
     check_rows(len(given), len(given) * len(spellings))
-    rows, names = _cells(given, spellings), {field_key(name): str(name) for name in spellings}
-    groups, unclaimed = group_by_person([cells.userid for cells in rows])
-    rows.unreadable = {**rows.unreadable, **{rows.numbers[i]: NO_PERSON for i in unclaimed}}
-    stamps = [cells.createdat for cells in rows]
+    columns, names = _cells(given, spellings), {field_key(name): str(name) for name in spellings}
+    groups, unclaimed = group_by_person(columns.userid)
+    unreadable = {**given.unreadable, **{given.numbers[i]: NO_PERSON for i in unclaimed}}
+    rows = Rows(columns.id, given.numbers, unreadable, given.notices)
     read = partial(
         _read_person,
         layout="large" if "_" in names.get("createdat", "") or "extra" in names else "small",
         left_out=[name for name in _PERSONAL if name in names],
-        day_first=is_day_first(stamps, options.day_first, map(_inner_date, rows)),
+        day_first=is_day_first(
+            columns.createdat, options.day_first, map(_inner_date, columns.value)
+        ),
         levels=options.scale,
         zone=intake.zone,
         on_progress=intake.on_progress,
     )
     stray = stray_by_person(given.stray, groups)
-    return {who: partial(read, rows.taking(own, stray[who]), who) for who, own in groups.items()}
+
+    def part(own: list[int]) -> Cells:
+        return columns if len(groups) == 1 else Cells(*([c[at] for at in own] for c in columns))
+
+    return {
+        who: partial(read, rows.taking(own, stray[who]), part(own), who)
+        for who, own in groups.items()
+    }
 
 
 ADAPTER = PeopleAdapter(
