@@ -30,13 +30,6 @@ from recovered.engine.task import Task
 from recovered.engine.temporal import temporal
 from recovered.engine.validation import Validated, validation
 
-_ANALYSES: dict[Step, tuple[type[WireModel], Callable[[Context, StepLog], WireModel]]] = {
-    Step.TEMPORAL: (TemporalOutput, temporal),
-    Step.PATTERN: (PatternOutput, pattern),
-    Step.CORRELATION: (CorrelationOutput, correlation),
-    Step.DOMAIN: (DomainOutput, domain),
-}
-
 
 @dataclass(frozen=True)
 class EngineRun:
@@ -52,17 +45,24 @@ class EngineRun:
 
 
 def _analyse(context: Context, runner: StepRunner) -> list[StepRecord[Any]]:
+    steps: dict[Step, tuple[type[WireModel], Callable[[Context, StepLog], WireModel]]] = {
+        Step.TEMPORAL: (TemporalOutput, temporal),
+        Step.PATTERN: (PatternOutput, pattern),
+        Step.CORRELATION: (CorrelationOutput, correlation),
+        Step.DOMAIN: (DomainOutput, domain),
+    }
+
     def planned(step: Step) -> StepRecord[Any]:
-        shape, compute = _ANALYSES[step]
+        shape, compute = steps[step]
         if reason := context.preflight.plan.skipped.get(step):
             skipped = StepRecord(StepLog(step), shape(), "skipped", reason=reason)
             return runner(step, shape, lambda: skipped)
         return run_step(runner, step, shape, partial(compute, context))
 
     if context.session is None:
-        return list(map(planned, _ANALYSES))
-    with ThreadPoolExecutor(len(_ANALYSES)) as pool:  # Their models are waited for side by side.
-        running = [pool.submit(planned, step) for step in _ANALYSES]
+        return list(map(planned, steps))
+    with ThreadPoolExecutor(len(steps)) as pool:  # Their models are waited for side by side.
+        running = [pool.submit(planned, step) for step in steps]
     return [future.result() for future in running]
 
 
