@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -21,6 +21,7 @@ from recovered.output.dashboard import (
     OutputContext,
     answered_by_model,
     build_dashboard,
+    may_read_engine_output,
     render,
     write_answer,
 )
@@ -80,6 +81,7 @@ def analyse(
 ) -> Analysis:
     """Phases 2 and 3."""
     _log("Phase 2: Starting reasoning engine")
+    task = replace(task, in_full=runner is not in_memory or may_read_engine_output())
     run = run_engine(task, runner, partial(answered_by_model, report.caveats))
     _log("Phase 2: Reasoning engine completed")
     _log("Phase 2 Complete taskId=%s", task.id)

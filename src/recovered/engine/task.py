@@ -66,6 +66,8 @@ class Task:
     """By default the file in `RECOVERED_PROFILES`, or else the built-in profiles."""
     use_model: bool = True
     """False gives the computed result at once: no model is asked, and no outside search made."""
+    in_full: bool = True
+    """False where only the dashboard is read, which shows no unclear link and no theme."""
     person: str | None = field(default=None, repr=False)
     """The export's own id. It only keeps them on one side of an A/B split."""
     conversation: str | None = None

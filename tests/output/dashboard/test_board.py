@@ -74,6 +74,29 @@ def test_markdown_keeps_the_persons_text_as_text():
     assert "<b>[Jo](x)" in analyze(rows, "Show me my notes", output_profile="text").formatted_output
 
 
+def test_an_adapter_gets_the_engines_whole_output_and_the_same_dashboard():
+    outputs = []
+
+    def transform(output, context):
+        outputs.append(output)
+        return context.dashboard
+
+    alone = analyze(DEMO_EXPORT)
+    output_adapter_registry.register(
+        create_output_adapter(
+            id="any", output_schema=type(alone), transform=transform, can_handle=lambda _: True
+        )
+    )
+    try:
+        adapted = analyze(DEMO_EXPORT)
+    finally:
+        output_adapter_registry.unregister("any")
+    [output] = outputs
+    assert output.pattern.themes and any(pair.tier is None for pair in output.correlation.pairs)
+    of_the_run = {"task_id", "meta"}
+    assert adapted.model_dump(exclude=of_the_run) == alone.model_dump(exclude=of_the_run)
+
+
 def test_a_registered_output_adapter_is_used_and_guarded():
     class Card(BaseModel):
         text: str

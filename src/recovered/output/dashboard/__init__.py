@@ -3,15 +3,13 @@
 from recovered.output.dashboard.adapters import (
     OutputContext,
     create_output_adapter,
+    may_read_engine_output,
     output_adapter_for,
     output_adapter_registry,
     render,
 )
 from recovered.output.dashboard.answer import AnswerOutput, answered_by_model, write_answer
 from recovered.output.dashboard.board import build_dashboard, support_dashboard
-from recovered.output.dashboard.compact import COMPACT_ADAPTER
-
-output_adapter_registry.register(COMPACT_ADAPTER)
 
 __all__ = [
     "AnswerOutput",
@@ -19,6 +17,7 @@ __all__ = [
     "answered_by_model",
     "build_dashboard",
     "create_output_adapter",
+    "may_read_engine_output",
     "output_adapter_for",
     "output_adapter_registry",
     "render",

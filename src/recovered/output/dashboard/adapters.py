@@ -6,12 +6,14 @@ from typing import Any, Protocol
 
 from pydantic import BaseModel
 
+from recovered.contract.compact import CompactDashboard
 from recovered.contract.dashboard import Dashboard
 from recovered.contract.registry import Identified, Registry, settled
 from recovered.contract.result import EngineOutput
 from recovered.diary.phrases import listed
 from recovered.engine.outgoing import guarded_output
 from recovered.errors import InputError
+from recovered.output.dashboard.compact import compact
 
 
 @dataclass(frozen=True)
@@ -59,15 +61,29 @@ def create_output_adapter(
 
 
 output_adapter_registry: Registry[OutputAdapter] = Registry("recovered.output_adapters")
-output_adapter_registry.register(
+_OWN = (
     create_output_adapter(
         id="dashboard",
         name="Dashboard",
         description="The answer, findings, trends and support.",
         output_schema=Dashboard,
         transform=lambda _, context: context.dashboard,
-    )
+    ),
+    create_output_adapter(
+        id="compact",
+        name="Compact dashboard",
+        description="A smaller dashboard, with plain strings for recommendations.",
+        output_schema=CompactDashboard,
+        transform=lambda _, context: compact(context.dashboard),
+    ),
 )
+for _adapter in _OWN:
+    output_adapter_registry.register(_adapter)
+
+
+def may_read_engine_output() -> bool:
+    """Our own adapters read the dashboard alone."""
+    return any(adapter not in _OWN for adapter in output_adapter_registry)
 
 
 def output_adapter_for(context: OutputContext) -> OutputAdapter:

@@ -13,7 +13,6 @@ from recovered.contract.compact import (
 from recovered.contract.dashboard import Dashboard, Insight, Trend
 from recovered.contract.steps import strength_word
 from recovered.engine.temporal import TREND_WORDS
-from recovered.output.dashboard.adapters import create_output_adapter
 
 
 def _magnitude(trend: Trend) -> Literal["small", "moderate", "large"]:
@@ -51,12 +50,3 @@ def compact(board: Dashboard) -> CompactDashboard:
         recommendations=[item.description for item in board.recommendations],
         meta=CompactMeta.taken_from(board.meta),
     )
-
-
-COMPACT_ADAPTER = create_output_adapter(
-    id="compact",
-    name="Compact dashboard",
-    description="A smaller dashboard, with plain strings for recommendations.",
-    output_schema=CompactDashboard,
-    transform=lambda _, context: compact(context.dashboard),
-)
