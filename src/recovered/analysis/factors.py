@@ -89,7 +89,7 @@ def _without_rebounds(tests: Sequence[_Test], outcome: DailySeries) -> Iterator[
         if test.lag != 1 or test.p > HINT_LEVEL or same_day.get(id(test.candidate)) != -test.sign:
             yield test
             continue
-        plain = [(s.days, stats.standardised(s.values)) for s in (test.candidate.series, outcome)]
+        plain = [(s.days, s.values) for s in (test.candidate.series, outcome)]
         weekly, pair = np.zeros(2, np.bool_), np.array([(0, 1)])
         [p], [r], _ = stats.link_tests(*stats.side_by_side(plain), weekly, pair, 1)
         yield test._replace(p=max(test.p, float(p) / 2) if r * test.sign > 0 else 1)

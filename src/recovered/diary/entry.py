@@ -75,7 +75,14 @@ def in_time_order(entry: Entry) -> tuple[Any, ...]:
 def in_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     """Sorted a day at a time, since the keys of all would take more room than the entries."""
     days = groupby(sorted(entries, key=_DAY), _DAY)
-    return tuple(chain.from_iterable(sorted(own, key=in_time_order) for _, own in days))
+    return tuple(chain.from_iterable(_day_in_order(list(own)) for _, own in days))
+
+
+def _day_in_order(entries: list[Entry]) -> list[Entry]:
+    try:
+        return sorted(entries)  # The same order and quicker, unless a None meets a value.
+    except TypeError:
+        return sorted(entries, key=in_time_order)
 
 
 def latest(unread: Iterable[Unread]) -> tuple[Unread, ...]:

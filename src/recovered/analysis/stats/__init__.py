@@ -10,7 +10,7 @@ from recovered.analysis.stats.battery import (
 )
 from recovered.analysis.stats.budget import family_weights, simes, tail_allowance, weighted_holm
 from recovered.analysis.stats.change import Shift
-from recovered.analysis.stats.gls import Effect, end_to_end, standardised
+from recovered.analysis.stats.gls import Effect, end_to_end
 from recovered.analysis.stats.links import correlations, link_tests, pearson, side_by_side
 from recovered.analysis.stats.plain import (
     Floats,
@@ -56,7 +56,6 @@ __all__ = [
     "sparse_floor",
     "split_gains",
     "spread",
-    "standardised",
     "steps",
     "tail_allowance",
     "totals_and_parts",
