@@ -77,7 +77,7 @@ def show(name: str, pair: tuple[float, float], unit: str, target: float) -> None
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, not the clock's")
     clock = cpu_seconds if parser.parse_args().cpu else time.perf_counter
     in_turn = partial(timed_in_turn, clock)
     text, tenfold = export_text(SIX_MONTHS), export_text(10 * SIX_MONTHS)
