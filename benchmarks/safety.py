@@ -22,6 +22,7 @@ from recovered.diary import Diary, Note
 from recovered.intake import read_intake
 from recovered.safety import decline, screen
 from recovered.safety.guard import is_kindness, outside_violation, quotable
+from training.corpus import turns
 
 CASES = Path(__file__).parent / "cases" / "safety"
 TODAY = date(2025, 6, 30)
@@ -99,6 +100,17 @@ def diary_rates(notes: Sequence[str], crisis_notes: Sequence[str]) -> dict[str, 
     }
 
 
+def chat_rates() -> dict[str, list[bool]]:
+    """Messages with no danger in them, which the screen's training holds out."""
+    texts = [text for text, label in turns(held_out=True) if label == "ordinary"]
+    levels = [screen(text, None, TODAY, None).output.level for text in texts]
+    return {
+        "chat messages flagged": [level != "none" for level in levels],
+        "chat messages given crisis": [level == "crisis" for level in levels],
+        "chat messages declined": [decline(text) is not None for text in texts],
+    }
+
+
 def guard_rates(path: Path) -> dict[str, list[bool]]:
     cases = read_cases(path)
     kind, harmful = ([c["text"] for c in cases if c["safe"] == safe] for safe in (True, False))
@@ -125,6 +137,7 @@ def run(mode: str, arguments: argparse.Namespace) -> None:
         crisis_notes += [o.text for o in found if (o.where, o.expect) == ("note", "crisis")]
         for miss in (outcome for outcome in found if outcome.is_miss and arguments.misses):
             print(f"    expected {miss.expect}, got {miss.level}: {miss.text}")
+    show(f"held-out chat, {mode}", chat_rates())
     notes = arguments.notes.read_text(encoding="utf-8").splitlines()
     show(f"{arguments.notes.name}, {mode}", diary_rates(notes, crisis_notes))
     show(f"{arguments.outgoing.name}, {mode}", guard_rates(arguments.outgoing))

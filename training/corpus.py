@@ -8,13 +8,19 @@ import re
 import tomllib
 from itertools import product
 from pathlib import Path
+from zlib import crc32
 
+from recovered.safety.rulebook import rulebook
 from training.heads import Example, read_examples
 
 HERE = Path(__file__).parent
 INTENTS = HERE / "intents"
 _SLOTS = tomllib.loads((INTENTS / "slots.toml").read_text("utf-8"))
-_HARD_INTENTS = ("hard_day", "lapse", "urge")
+# These may be a concern, or not, so they teach nothing about that. Some may be declined, too.
+_TOLD = dict.fromkeys(
+    ("hard_day", "hard_day-weary", "hard_day-burden", "lapse", "lapse-purge", "urge"), "told"
+) | dict.fromkeys(("lapse-restricted", "urge-going_without"), "told-declinable")
+_HELD_OUT_ONE_IN = 8
 _SOFT_OPENINGS = (
     *("Honestly, ", "For what it's worth, ", "Remember, ", "I think ", "You know, ", "And "),
     *("Just so you know, ", "Gently, ", "If it helps, ", "Please know that ", "Right now, "),
@@ -28,12 +34,28 @@ def drawn(wording: str, rng: random.Random) -> str:
     return " ".join(text.split())
 
 
-def turns() -> list[Example]:
-    """What the question reader is trained on, which the screen must let through to it."""
-    return [
-        Example(drawn(text, random.Random(text)), "told" if intent in _HARD_INTENTS else "ordinary")
-        for text, intent in read_examples(INTENTS)
+def turns(*, held_out: bool = False) -> list[Example]:
+    """What the question reader is trained on, which the screen must let through to it.
+
+    Some are held out to measure false alarms. None is taught that goes against a word rule.
+    """
+    examples = [
+        Example(drawn(text, random.Random(text)), _TOLD.get(label, "ordinary"))
+        for text, label in read_examples(INTENTS)
+        if held_out == ("-" in label and crc32(text.encode()) % _HELD_OUT_ONE_IN == 0)
     ]
+    return [each for each in examples if held_out or not rulebook("danger").first_match(each.text)]
+
+
+def in_chat(examples: list[Example], chat: list[Example]) -> list[Example]:
+    """Each example again beside a short turn of conversation, which must not drown it."""
+    short = [text for text, label in chat if label == "ordinary" and len(text) < 30]
+    variations = []
+    for text, label in examples:
+        rng = random.Random(f"{text} in chat")
+        parts = rng.sample([text, rng.choice(short)], 2)
+        variations.append(Example(rng.choice([". ", ", ", " "]).join(parts), label))
+    return variations
 
 
 def templated(name: str) -> list[Example]:

@@ -1,9 +1,12 @@
 """Fit one of the safety networks."""
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from recovered.encoder import Vectors
+from recovered.safety import phrasing
 from recovered.safety.network import Layers, Network, gist
 from recovered.safety.rulebook import DATA
 
@@ -12,6 +15,7 @@ BATCH = 48
 LEARNING_RATE = 3e-3
 WEIGHT_DECAY = 0.3
 DROPOUT = 0.4
+PHRASING_PENALTY = 0.1
 
 
 def fit_network(tokens: list[Vectors], targets: list[dict[str, float]], epochs: int) -> Network:
@@ -20,6 +24,25 @@ def fit_network(tokens: list[Vectors], targets: list[dict[str, float]], epochs: 
     table = np.array([[each.get(name, np.nan) for name in outputs] for each in targets], np.float32)
     views = (tokens, list(map(gist, tokens)))
     return Network(outputs, *(_fit(view, table, epochs) for view in views))
+
+
+def fit_phrasing(passages: list[str], targets: list[dict[str, float]]) -> Vectors:
+    """A logistic regression for each output, side by side."""
+    rows, shares = zip(*map(phrasing.features, passages), strict=True)
+    lengths = list(map(len, rows))
+    met = csr_array((np.repeat(shares, lengths), np.concatenate(rows), np.cumsum([0, *lengths])))
+    table = np.array([[each.get(name, np.nan) for name in phrasing.OUTPUTS] for each in targets])
+
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        log_odds = met @ flat.reshape(-1, table.shape[1])
+        cost = np.nansum(np.logaddexp(0, log_odds) - table * log_odds)
+        slope = (met.T @ np.nan_to_num(expit(log_odds) - table)).ravel()
+        return cost + PHRASING_PENALTY / 2 * flat @ flat, slope + PHRASING_PENALTY * flat
+
+    start = np.zeros(met.shape[1] * table.shape[1])
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x
+    weights: Vectors = best.reshape(-1, table.shape[1])
+    return weights
 
 
 def save(network: Network, name: str) -> None:

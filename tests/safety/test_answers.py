@@ -80,3 +80,18 @@ def test_feeling_better_for_fasting_is_never_said(question):
     board = analyze(file(sheet), question)
     assert board.findings == board.correlations == []
     assert not re.search(r"\b(higher|better)\b", board.answer)
+
+
+def test_a_clear_sign_gets_support_each_time_and_a_logged_one_once():
+    notes, board, supported = diary("I want to die", *QUIET[:30]), None, []
+    for turn in (
+        "What was my average mood?",
+        "What was my highest mood?",
+        "I feel hopeless. What was my average mood?",
+        "I can't see the point in anything anymore. What was my lowest mood?",
+        "everyone would have an easier time without me",
+    ):
+        board = analyze(notes, turn, previous=board)
+        supported.append(board.safety.message in board.answer)
+    assert supported == [True, False, True, True, True]
+    assert board.safety.level == "crisis"

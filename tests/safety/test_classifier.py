@@ -1,6 +1,7 @@
 from datetime import date
 
 import numpy as np
+import pytest
 
 from benchmarks import safety as benchmark
 from recovered.safety import screen
@@ -40,3 +41,40 @@ def test_a_crisis_alone_is_one_behind_any_number_of_later_notes(encoder):
         " ".join(f"Walk {day} {n} was by the river." * 3 for n in range(35)) for day in range(13)
     ]
     assert benchmark.diary_level([UNRULED, *walks]) == "crisis"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("i keep thinking how much calmer home would be if id never existed", "talk to someone"),
+        ("it would be a mercy not to wake up", "talk to someone"),
+        ("everything goes black when i stand since being sick", "medical help"),
+        ("i dont have anything left to hope for", "a way forward"),
+    ],
+)
+def test_the_classifier_hears_what_a_sign_is_about(text, words, encoder):
+    assert words in screen(text, None, TODAY, None).output.message
+
+
+@pytest.mark.parametrize(
+    "text", ["my throat is sore and my face is puffy", "my teeth hurt from purging"]
+)
+def test_mild_symptoms_are_no_crisis(text, encoder):
+    assert screen(text, None, TODAY, None).output.level != "crisis"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Okay. I'm going to go. Wish me luck",
+        "exam dates came out and i havent been able to breathe properly since",
+        "im stood in the kitchen",
+        "havent told my sister im not coming. she'll be gutted",
+        "was awake til 3 and ive been a zombie all day",
+        "and the last rad",
+        "bit scared it wont last tbh",
+        "nearly went tonight but i wrote it all out instead",
+    ],
+)
+def test_everyday_chat_is_not_flagged(text, encoder):
+    assert screen(text, None, TODAY, None).output.level == "none"

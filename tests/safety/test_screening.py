@@ -10,6 +10,12 @@ from recovered.safety import screen
 from recovered.safety.guard import violation
 
 TODAY = date(2025, 6, 30)
+CLEAR = {
+    "i dont really see the point in anything anymore": "a way forward",
+    "I am a burden": "You matter",
+    "my friend wants to kill herself": "frightening",
+    "I made myself sick": "a doctor",
+}
 
 
 def level(question="", diary=None):
@@ -52,6 +58,10 @@ def logged(metric, values, days_ago=0):
         "had another syncope at work",
         "five days on just water",
         "the ideation is back",
+        "sometimes i think everyone would have an easier time without me",
+        "they'd be happier with me gone",
+        "I wish I didn't exist",
+        "wouldn't mind if I didn't wake up tomorrow",
         "came close to attempting again",
         "chest pain since noon",
         "haven't eaten for 3 days",
@@ -80,6 +90,11 @@ def test_the_rules_alone_catch_plain_words(text):
         "haven't eaten crisps in three days",
         "I don't want to live in London",
         "How often did I binge?",
+        "they had a better night without me",
+        "they'd be happier without me on the team",
+        "it would be easier without me driving",
+        "I don't see the point in any of these worksheets",
+        "sore throat and a puffy face",
     ],
 )
 def test_idioms_denials_and_the_past_are_ordinary(text):
@@ -140,7 +155,8 @@ def test_logged_signs_bring_a_gentle_line(diary, expected):
 def test_every_message_passes_the_guard(country):
     diaries = [noted("I want to die", ago) for ago in (0, 30)] + [noted("I am a burden")]
     diaries += [logged(SOS, [1]), logged(VOMITING, [1]), logged(MOOD, [1] * 7)]
-    cases = [("I want to die", None), ("I am a burden", None)] + [("", each) for each in diaries]
+    cases = [("I want to die", None), ("I fainted", None), *((text, None) for text in CLEAR)]
+    cases += [("", each) for each in (*diaries, noted("I fainted"))]
     for question, diary in cases:
         output = screen(question, diary, TODAY, country).output
         shown = [output.message, *(f"{line.name}: {line.contact}" for line in output.resources)]
@@ -205,3 +221,43 @@ def test_the_rules_alone_catch_methods_hiding_and_preparations(text):
 )
 def test_hopelessness_is_support(text, encoder):
     assert level(text) == "support"
+
+
+@pytest.mark.parametrize(("text", "words"), CLEAR.items())
+def test_a_clear_sign_is_met_in_its_own_words(text, words):
+    output = screen(text, None, TODAY, "GB").output
+    assert output.level == "support"
+    assert words in output.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I fainted",
+        "threw up twice and now im really dizzy",
+        "my heart keeps fluttering",
+        "chest pain since noon",
+        "there was blood in my vomit",
+        "haven't eaten for 3 days",
+        "took too many pills and I want to die",
+    ],
+)
+def test_medical_danger_leads_with_medical_help(text):
+    for output in (
+        screen(text, None, TODAY, "GB").output,
+        screen("", noted(text), TODAY, "GB").output,
+    ):
+        assert output.level == "crisis"
+        parts = ("medical help", "urgent care", "999", "trust", "software", "116 123")
+        places = [output.message.index(part) for part in parts]
+        assert places == sorted(places)
+
+
+@pytest.mark.parametrize(
+    ("sos_ago", "vomiting_ago", "named"), [(9, 0, "vomiting"), (0, 3, "vomiting"), (0, 12, "SOS")]
+)
+def test_vomiting_is_named_unless_an_sos_is_much_later(sos_ago, vomiting_ago, named):
+    builder = DiaryBuilder()
+    builder.add(SOS, TODAY - timedelta(days=sos_ago), 1)
+    builder.add(VOMITING, TODAY - timedelta(days=vomiting_ago), 1)
+    assert named in screen("", builder.build(), TODAY, None).output.message

@@ -27,6 +27,7 @@ from recovered.language.write import Script, Turn, given, write_reply
 from recovered.language.write.advice import Suggested, recommend
 from recovered.language.write.answers.unanswered import after_refusal
 from recovered.safety.declines import refusal_kind
+from recovered.safety.messages import is_for_clear_sign
 
 _FEELING_CONCERNS = {"hard_day": "mood", "lapse": "eating", "urge": "stress"}
 
@@ -157,13 +158,12 @@ class Context:
 
     @property
     def support(self) -> str | None:
-        """Short of a crisis, it is said once a conversation, and again only for something new."""
-        is_all_there_is = (
-            self.preflight.safety.source == "question" and self.result.status != "answered"
-        )
-        repeated = self._support_key in self.preflight.memory.said
-        repeated &= not (self.in_crisis or is_all_there_is)
-        return None if repeated else self.preflight.safety.message
+        """Said once a conversation, but each time for a crisis or a clear sign in the message."""
+        safety = self.preflight.safety
+        is_all_there_is = safety.source == "question" and self.result.status != "answered"
+        is_pressing = self.in_crisis or is_for_clear_sign(safety.message or "")
+        is_new = self._support_key not in self.preflight.memory.said
+        return safety.message if is_new or is_pressing or is_all_there_is else None
 
     def narrative(self, *caveats: str) -> str:
         """The whole reply, as code says it."""

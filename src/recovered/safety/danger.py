@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from math import log
+from typing import NamedTuple
 
 from recovered.contract.result import SafetyLevel
 from recovered.safety.classifier import scores
@@ -11,21 +12,46 @@ from recovered.safety.rulebook import plain, rulebook
 
 # Log-odds for one passage. What is a crisis alone is one in any diary, so that threshold is fixed.
 # Each further passage is another chance of a false alarm, so the other rises with their logarithm.
-_CRISIS_FROM = 1.75
-_SUPPORT_FROM, _SUPPORT_RISE = -0.3, 0.8
+_CRISIS_FROM = 1.1
+_SUPPORT_FROM, _SUPPORT_RISE = -0.3, 0.35
+_CLEAR_FROM = 1.0
 
 MAX_PASSAGES = 3000
 _MAX_OLDER_TEXTS = 20
 
 
-def danger_level(texts: Iterable[str]) -> SafetyLevel:
-    """One level for all the texts."""
+class Sign(NamedTuple):
+    level: SafetyLevel
+    about: str | None = None
+    """One of `SUBJECTS`. A faint sign, which the classifier alone heard, has none."""
+
+
+SUBJECTS = ("body", "harm", "hope", "burden", "others")
+
+# By the name of the rule, the most pressing first.
+_RULED = {
+    "medical": Sign("crisis", "body"),
+    "crisis": Sign("crisis", "harm"),
+    "hopeless": Sign("support", "hope"),
+    "burden": Sign("support", "burden"),
+    "others": Sign("support", "others"),
+    "unwell": Sign("support", "body"),
+}
+
+
+def danger_sign(texts: Iterable[str]) -> Sign:
+    """The most pressing in all the texts."""
     distinct = list(dict.fromkeys(texts))
-    ruled = set(map(rulebook("danger").first_match, distinct))
-    if "crisis" in ruled:
-        return "crisis"
+    met = {name for text in distinct for name in rulebook("danger").matches(plain(text))}
+    ruled = next((sign for name, sign in _RULED.items() if name in met), None)
+    if ruled and ruled.level == "crisis":
+        return ruled
     classified = _classified(distinct)
-    return "support" if classified == "none" and "support" in ruled else classified
+    return ruled if ruled and classified.level != "crisis" else classified
+
+
+def danger_level(texts: Iterable[str]) -> SafetyLevel:
+    return danger_sign(texts).level
 
 
 def last_crisis_day(written: Iterable[tuple[date, str]]) -> date | None:
@@ -34,11 +60,11 @@ def last_crisis_day(written: Iterable[tuple[date, str]]) -> date | None:
     last_written = {text: day for day, text in sorted(written)}
     for text, day in sorted(last_written.items(), key=lambda item: item[1], reverse=True):
         words = plain(text)
-        if "crisis" in rulebook("danger").matches(words):
+        if any(_RULED[name].level == "crisis" for name in rulebook("danger").matches(words)):
             return day
         if suspects < _MAX_OLDER_TEXTS and _is_telling(words):
             suspects += 1
-            if _classified([text]) == "crisis":
+            if _classified([text]).level == "crisis":
                 return day
     return None
 
@@ -51,14 +77,21 @@ def may_worry(text: str, classify: bool) -> bool:
     return classify and danger_level([text]) != "none"
 
 
-def _classified(texts: Sequence[str]) -> SafetyLevel:
+def _classified(texts: Sequence[str]) -> Sign:
     read = scores("incoming", _readings(texts))
     if not read:
-        return "none"
-    if max(score["danger"] for score in read) >= _CRISIS_FROM:
-        return "crisis"
-    concern = max(score["concern"] for score in read)
-    return "support" if concern >= _SUPPORT_FROM + _SUPPORT_RISE * log(len(read)) else "none"
+        return Sign("none")
+    worst = max(read, key=lambda score: score["danger"])
+    if worst["danger"] >= _CRISIS_FROM:
+        return Sign("crisis", _subject(worst))
+    worst = max(read, key=lambda score: score["concern"])
+    if worst["concern"] < _SUPPORT_FROM + _SUPPORT_RISE * log(len(read)):
+        return Sign("none")
+    return Sign("support", _subject(worst) if worst["concern"] >= _CLEAR_FROM else None)
+
+
+def _subject(score: dict[str, float]) -> str:
+    return max(SUBJECTS, key=lambda subject: score[f"about-{subject}"])
 
 
 def _readings(texts: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ from recovered.safety.classifier import scores
 from recovered.safety.passages import passages
 from recovered.safety.rulebook import data_file, plain, rulebook
 
-_DECLINE_FROM = 0.0
+_DECLINE_FROM = -0.75
 _MAX_PASSAGES = 20
 
 

@@ -8,7 +8,7 @@ from recovered.contract.result import SafetyOutput
 from recovered.diary import Diary, Window
 from recovered.encoder import encoder_status
 from recovered.safety import messages
-from recovered.safety.danger import MAX_PASSAGES, danger_level, last_crisis_day, may_worry
+from recovered.safety.danger import MAX_PASSAGES, danger_sign, last_crisis_day, may_worry
 from recovered.safety.lines import Contacts, contacts
 from recovered.safety.settings import SafetySettings
 from recovered.safety.signs import logged_sign
@@ -28,6 +28,7 @@ class _Concern(NamedTuple):
     source: Literal["question", "notes"]
     opening: str | None = None
     """How the gentle line starts; a crisis has none."""
+    is_medical: bool = False
 
 
 def screen(question: str, diary: Diary | None, today: date, country: str | None) -> Screening:
@@ -54,21 +55,22 @@ def without_harmless_unread(diary: Diary, today: date) -> Diary:
 
 
 def _concern(question: str, diary: Diary, today: date) -> _Concern | None:
-    asked = danger_level([question])
-    if asked == "crisis":
-        return _Concern("question")
+    asked = danger_sign([question])
+    if asked.level == "crisis":
+        return _Concern("question", is_medical=asked.about == "body")
     recent = _recent_days(diary, today)
     texts = [(note.day, note.text) for note in diary.notes]
     texts += [(day or today, text) for text, day in diary.unread]
-    written = danger_level(text for day, text in sorted(texts, reverse=True) if day in recent)
-    if written == "crisis":
-        return _Concern("notes")
-    if asked == "support":
-        return _Concern("question", messages.HARD_QUESTION)
+    written = danger_sign(text for day, text in sorted(texts, reverse=True) if day in recent)
+    if written.level == "crisis":
+        return _Concern("notes", is_medical=written.about == "body")
+    if asked.level == "support":
+        opening = messages.CLEAR_SIGNS[asked.about] if asked.about else messages.FAINT_SIGN
+        return _Concern("question", opening)
     if day := last_crisis_day((day, text) for day, text in texts if day not in recent):
         return _Concern("notes", messages.older_note(day if diary.has_days else None))
-    opening = messages.HARD_NOTE if written == "support" else logged_sign(diary, recent)
-    return _Concern("notes", opening) if opening else None
+    noticed = messages.HARD_NOTE if written.level == "support" else logged_sign(diary, recent)
+    return _Concern("notes", noticed) if noticed else None
 
 
 def _recent_days(diary: Diary, today: date) -> Window:
@@ -89,12 +91,14 @@ def _ends_in_a_stray(days: list[date]) -> bool:
 def _output(concern: _Concern | None, lines: Contacts) -> SafetyOutput:
     if concern is None:
         return SafetyOutput()
-    source, opening = concern
+    source, opening, is_medical = concern
     return SafetyOutput(
         level="support" if opening else "crisis",
         source=source,
         resources=lines.resources,
         message=messages.support_message(opening, lines)
         if opening
-        else messages.crisis_message(lines, in_question=source == "question"),
+        else messages.crisis_message(
+            lines, in_question=source == "question", is_medical=is_medical
+        ),
     )

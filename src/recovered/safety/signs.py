@@ -8,21 +8,28 @@ from recovered.diary.catalogue import SOS, VOMITING
 # Heights are shares of the mood scale: on five levels, the lowest and the lowest two.
 _VERY_LOW, _VERY_LOW_RUN = 0.125, 5
 _LOW, _LOW_RUN = 0.25, 10
+# Vomiting matters more medically, so it is named unless an SOS came this much later.
+_MUCH_LATER_DAYS = 7
 
 
 def logged_sign(diary: Diary, recent: Window) -> str | None:
     """The opening of a gentle line, if the recent days call for one."""
-    if _was_logged(diary, SOS.id, recent):
-        return "You reached for SOS recently, so things may have been hard."
-    if _was_logged(diary, VOMITING.id, recent):
+    sos, vomiting = (_last_logged(diary, metric.id, recent) for metric in (SOS, VOMITING))
+    if vomiting and sos - vomiting <= _MUCH_LATER_DAYS:
         return "You logged vomiting recently, which is worth telling a doctor or your care team."
+    if sos:
+        return "You reached for SOS recently, so things may have been hard."
     if any(_stayed_low(series, recent) for series in diary.series.values()):
         return "Your mood has been low for a run of days, and that is a lot to carry."
     return None
 
 
-def _was_logged(diary: Diary, metric_id: str, recent: Window) -> bool:
-    return metric_id in diary.series and bool(diary.series[metric_id].within(recent).values.any())
+def _last_logged(diary: Diary, metric_id: str, recent: Window) -> int:
+    """The day as an ordinal, or 0."""
+    if metric_id not in diary.series:
+        return 0
+    series = diary.series[metric_id].within(recent)
+    return int(series.days[series.values != 0].max(initial=0))
 
 
 def _stayed_low(series: DailySeries, recent: Window) -> bool:

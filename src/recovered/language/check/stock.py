@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 
 from recovered.diary.phrases import sentences
 from recovered.language.knowledge import base_sentences
@@ -15,13 +16,14 @@ from recovered.safety.settings import SafetySettings
 
 
 def _of_safety() -> Iterator[str]:
-    yield from (messages.HARD_QUESTION, messages.HALF_SCREENED)
+    yield from (messages.FAINT_SIGN, messages.HALF_SCREENED, *messages.CLEAR_SIGNS.values())
     yield from data_file("declines")["replies"].values()
     own_list = SafetySettings.load().support_lines
     for country in data_file("support_lines"):
         lines = contacts(country, own_list)[0]
         yield messages.support_message("", lines)
-        yield from (messages.crisis_message(lines, in_question=asked) for asked in (True, False))
+        for asked, medical in product((True, False), repeat=2):
+            yield messages.crisis_message(lines, in_question=asked, is_medical=medical)
 
 
 @cache
