@@ -195,9 +195,5 @@ class Context:
         return None
 
     @property
-    def in_full(self) -> bool:
-        return self.task.in_full or self.session is not None
-
-    @property
     def in_crisis(self) -> bool:
         return self.preflight.safety.level == "crisis"

@@ -33,9 +33,7 @@ def _pair(fact: Fact[Finding], r: float, context: Context) -> CorrelationPair:
 def correlation(context: Context, log: StepLog) -> CorrelationOutput:
     shown = [finding for finding in context.findings if finding.found.kind == "link"]
     covered = {frozenset(link.found.metrics) for link in shown}
-    tested = context.survey.each(
-        lambda found: found.evidence.effects.links if context.in_full else ()
-    )
+    tested = context.survey.each(lambda found: found.evidence.effects.links)
     others = [link for link in tested if frozenset(link.found.metrics) not in covered]
     said = [context.script.finding(link) for link in shown if link.found.tier == "finding"]
     computed = CorrelationOutput(

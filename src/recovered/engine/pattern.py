@@ -35,12 +35,11 @@ def pattern(context: Context, log: StepLog) -> PatternOutput:
     computed = list(dict.fromkeys(found.detail for found in detected))
     written = improve_patterns(context.desk, computed, log) if context.desk else None
     matches, further_themes = written or (computed, [])
-    themes = (*evidence.topics[:8], *further_themes) if context.in_full else ()
     return PatternOutput(
         matches=matches,
         confidence=CONFIDENCE_SCORES[evidence.confidence],
         source="agent" if written else "algorithmic",
         agent_used=written is not None,
         detected_patterns=detected,
-        themes=list(map(theme_output, themes)),
+        themes=[theme_output(theme) for theme in (*evidence.topics[:8], *further_themes)],
     )

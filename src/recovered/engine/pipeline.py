@@ -57,6 +57,8 @@ def _analyse(context: Context, runner: StepRunner) -> list[StepRecord[Any]]:
         if reason := context.preflight.plan.skipped.get(step):
             skipped = StepRecord(StepLog(step), shape(), "skipped", reason=reason)
             return runner(step, shape, lambda: skipped)
+        if not (context.task.in_full or context.session or step is Step.DOMAIN):
+            return StepRecord(StepLog(step), shape())
         return run_step(runner, step, shape, partial(compute, context))
 
     if context.session is None:

@@ -67,7 +67,7 @@ class Task:
     use_model: bool = True
     """False gives the computed result at once: no model is asked, and no outside search made."""
     in_full: bool = True
-    """False where only the dashboard is read, which shows no unclear link and no theme."""
+    """False where only the dashboard is read. It words the evidence of steps 1 to 3 itself."""
     person: str | None = field(default=None, repr=False)
     """The export's own id. It only keeps them on one side of an A/B split."""
     conversation: str | None = None

@@ -2,6 +2,7 @@
 
 import json
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -69,7 +70,8 @@ def refused(result):
 
 @pytest.fixture(scope="module")
 def computed():
-    return analysis(output_profile="text", use_model=False)
+    with patch("recovered.workflow.may_read_engine_output", return_value=True):
+        return analysis(output_profile="text", use_model=False)
 
 
 @pytest.mark.parametrize("lie", LIES)
