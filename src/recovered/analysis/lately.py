@@ -13,7 +13,13 @@ import numpy as np
 from recovered.analysis import stats
 from recovered.analysis.evidence.facts import on_side_of_scale
 from recovered.analysis.evidence.finding import TooLittleData
-from recovered.analysis.hardness import harder_sign, hardness, is_behaviour, is_occasional, is_tally
+from recovered.analysis.hardness import (
+    harder_sign,
+    hardness,
+    is_behaviour,
+    is_occasional,
+    is_tally,
+)
 from recovered.diary import DailySeries, Diary, Metric, Topic, Window
 
 State = Literal["harder", "easier", "usual", "unknown"]

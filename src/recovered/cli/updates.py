@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING
 
 from rich.table import Table
 
-from recovered.cli.terminal import new_console, plain_text, show_intake, show_section, show_support
+from recovered.cli.terminal import (
+    new_console,
+    plain_text,
+    show_intake,
+    show_section,
+    show_support,
+)
 from recovered.contract.updates import Brief, Caseload, Digest
 from recovered.diary.phrases import capitalised, date_range, day_name, number
 

@@ -7,7 +7,15 @@ import pytest
 from recovered import normalize
 from recovered.intake.demo import DEMO_EXPORT
 from recovered.service.http.tools import analysis_tools
-from tests.serving import CRISIS, TAP, client_for, finished, request_for, small_export, submitted
+from tests.serving import (
+    CRISIS,
+    TAP,
+    client_for,
+    finished,
+    request_for,
+    small_export,
+    submitted,
+)
 
 ENGINE = "/tap/workflows/reasoningEngineWorkflow"
 PROFILES = "/admin/agent-profiles"

@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 
 from recovered.engine.agents import Agent
 from tests.fake_model import KIND_WORD
-from tests.service.web.browsing import KEY, answered, ask, audit, file_of, follow, start, tab_to
+from tests.service.web.browsing import (
+    KEY,
+    answered,
+    ask,
+    audit,
+    file_of,
+    follow,
+    start,
+    tab_to,
+)
 from tests.service.web.visiting import DAYLIO, SCRIPT_NOTE, table, weekend_diary
 from tests.serving import CRISIS
 

@@ -18,7 +18,13 @@ from recovered.analysis.query.days import (
 )
 from recovered.analysis.query.rank import Grouping, Ranked
 from recovered.diary.phrases import WEEKDAYS
-from recovered.language.check.amounts import commonest, figure_claims, metric_of, plain, value_claim
+from recovered.language.check.amounts import (
+    commonest,
+    figure_claims,
+    metric_of,
+    plain,
+    value_claim,
+)
 from recovered.language.check.claim import Claim, Readings
 from recovered.language.check.clauses import Clause
 from recovered.language.check.terms import State, UnreadError

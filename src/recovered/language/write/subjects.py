@@ -12,7 +12,16 @@ from recovered.analysis.query import (
     Stretches,
     When,
 )
-from recovered.analysis.query.days import About, Around, Days, First, Last, Occasion, Peak, parts_of
+from recovered.analysis.query.days import (
+    About,
+    Around,
+    Days,
+    First,
+    Last,
+    Occasion,
+    Peak,
+    parts_of,
+)
 from recovered.language.write.days import clause, echoed, known_scope, split_tests, topic_name
 from recovered.language.write.findings import linked_name
 from recovered.language.write.sentence import Phrase, given, joined, phrase

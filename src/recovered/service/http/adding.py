@@ -12,7 +12,11 @@ from recovered.contract.intake import IntakeOptions
 from recovered.contract.request import DEFAULT_QUESTION, Country, Day, Options, Zone
 from recovered.diary import Diary, Entry, Unread, Window
 from recovered.diary.catalogue import MOOD
-from recovered.errors import NoSuchColumnError, OpenQuestionError, RecoveredError
+from recovered.errors import (
+    NoSuchColumnError,
+    OpenQuestionError,
+    RecoveredError,
+)
 from recovered.intake import Intake, Source
 from recovered.intake.canonical import write_canonical
 from recovered.intake.dates import orders_shown
