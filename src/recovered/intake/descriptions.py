@@ -29,6 +29,10 @@ def rank(metric_id: str) -> tuple[int, str]:
     return _KNOWN.get(metric_id, len(_KNOWN)), metric_id
 
 
+def is_sheet(source: str) -> bool:
+    return app_of(source) in _SHEETS
+
+
 def _same_sheet(one: Mapping[str, Metric], other: Mapping[str, Metric]) -> bool:
     """A sheet may gain a column, or leave one empty for a while."""
     shared = one.keys() & other.keys()
@@ -68,7 +72,7 @@ def under_held_names(upload: Diary, held: Described) -> tuple[list[Entry], Descr
         same.sort(key=lambda name: (len(held[name].keys() ^ metrics.keys()), name != source))
         numbered = (f"{app}:{number}" if number > 1 else app for number in count(1))
         unused = next(n for n in numbered if n not in held and n not in names.values())
-        names[source] = source if app not in _SHEETS else same[0] if same else unused
+        names[source] = [*same, unused][0] if is_sheet(source) else source
     entries = [
         entry if names[entry.source] == entry.source else entry._replace(source=names[entry.source])
         for entry in upload.entries

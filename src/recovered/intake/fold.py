@@ -12,7 +12,7 @@ from recovered.diary import Diary, Entry, Unread, Window, limits
 from recovered.diary.entry import CHECK_IN
 from recovered.diary.nights import corrected_sleeps
 from recovered.errors import InputError
-from recovered.intake.descriptions import as_one_sheet, joined, says_nothing_new, under_held_names
+from recovered.intake.descriptions import as_one_sheet, is_sheet, joined, says_nothing_new, under_held_names
 from recovered.intake.sheets import continued
 from recovered.intake.tables.written import is_written
 
@@ -192,7 +192,7 @@ def fold(
     sheets = continued(held, upload, options or FileOptions(), replace)
     held = as_one_sheet(sheets.held, sheets.rest)
     given, described = under_held_names(sheets.rest, held.described)
-    if mixed := described.keys() & held.described.keys():
+    if mixed := {name for name in described if name in held.described and is_sheet(name)}:
         # From here on these sheets' kept rows would not be all that they hold.
         given = _without_rows(given, mixed)
         if len(rest := _without_rows(held.entries, mixed)) < len(held.entries):
