@@ -12,7 +12,13 @@ from recovered.diary import Diary, Entry, Unread, Window, limits
 from recovered.diary.entry import CHECK_IN
 from recovered.diary.nights import corrected_sleeps
 from recovered.errors import InputError
-from recovered.intake.descriptions import as_one_sheet, is_sheet, joined, says_nothing_new, under_held_names
+from recovered.intake.descriptions import (
+    as_one_sheet,
+    is_sheet,
+    joined,
+    says_nothing_new,
+    under_held_names,
+)
 from recovered.intake.sheets import continued
 from recovered.intake.tables.written import is_written
 

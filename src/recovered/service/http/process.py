@@ -1,5 +1,6 @@
 """The long-lived processes: a server, and a worker alone."""
 
+import gc
 import logging
 import signal
 import socket
@@ -45,6 +46,7 @@ def _running(with_worker: bool) -> Iterator[Service]:
     with suppress(KeyboardInterrupt), Service.open() as service, ExitStack() as stack:
         if with_worker:
             stack.enter_context(Worker(service.store).working())
+        gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
         yield service
 
 

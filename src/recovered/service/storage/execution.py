@@ -31,8 +31,7 @@ def store_preview(job: Job, runner: StoredSteps) -> None:
         preview = as_json(job.computed().result)
     except RecoveredError:
         return  # The run itself meets the same error, and records the step that raised it.
-    update = lifecycle.change(job.task.id, "running").values(preview_json=preview)
-    runner.keep(lambda connection: connection.execute(update))
+    runner.keep(lambda c: lifecycle.change(c, job.task.id, ["running"], preview_json=preview))
 
 
 def execute(job: Job, runner: StoredSteps) -> workflow.Analysis:

@@ -15,7 +15,7 @@ from recovered.service.storage.errors import no_such_run
 from recovered.service.storage.job import Job
 from recovered.service.storage.sql import checked_id, rows
 from recovered.service.storage.steps import step_details, step_views
-from recovered.service.storage.tables import diaries, outputs, steps, tasks
+from recovered.service.storage.tables import diaries, outputs, tasks
 from recovered.service.storage.views import Run, RunPage, RunSummary, StepDetail
 
 _SUMMARY = select(
@@ -34,13 +34,6 @@ _RUN = (
     .where(_BY_ID)
 )
 _JOB = select(tasks, diaries.c.diary_json, diaries.c.report_json).outerjoin(diaries).where(_BY_ID)
-_PULSE = (
-    select(tasks.c.status, tasks.c.preview_json.is_(None))
-    .add_columns(func.count(steps.c.step_name), func.count(steps.c.completed_at))
-    .outerjoin(steps)
-    .where(_BY_ID)
-    .group_by(tasks.c.task_id)
-)
 
 
 def task_row(
@@ -82,11 +75,6 @@ class History:
             result = preview
         is_dashboard = result and {"answer", "summary", "intake", "query"} <= result.keys()
         return Run(**row, result=result, steps=views), result if is_dashboard else preview
-
-    def pulse(self, task_id: str) -> object:
-        """A value that changes when the run does, at a fraction of the cost of reading it."""
-        with self._database.reading() as connection:
-            return connection.execute(_PULSE, {"id": checked_id(task_id)}).all()
 
     def steps(self, task_id: str) -> list[StepDetail]:
         with self._database.reading() as connection:

@@ -13,6 +13,7 @@ from recovered.service.storage.tables import keys, sessions
 from recovered.service.storage.views import Key, KeyRole, NewKey
 
 SESSION_SECONDS = 12 * 3600
+_ANY_KEY = select(exists().select_from(keys))
 _KEYS = select(
     keys.c.holder.label("id"), *keys.c["key_id", "role", "created_at", "revoked_at"]
 ).where(keys.c.holder.is_not(None))
@@ -40,7 +41,7 @@ class Keys:
         """Whether a key was ever made. From then on, everyone needs one."""
         if not self._in_use:
             with self._database.reading() as connection:
-                self._in_use = bool(connection.scalar(select(exists().select_from(keys))))
+                self._in_use = bool(connection.scalar(_ANY_KEY))
         return self._in_use
 
     def add(self, role: KeyRole, holder: str) -> NewKey:

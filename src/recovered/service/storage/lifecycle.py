@@ -1,11 +1,11 @@
 """The writes that take a run from accepted to finished."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import uuid4
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, Update, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from recovered.contract.result import AgentCall, StepError
 from recovered.contract.steps import Step
@@ -15,13 +15,26 @@ from recovered.service.storage.errors import ErasedError
 from recovered.service.storage.schema import profile_id
 from recovered.service.storage.sql import as_json, milliseconds, now
 from recovered.service.storage.steps import log_errors
-from recovered.service.storage.tables import diaries, outputs, stored, tasks
+from recovered.service.storage.tables import Moment, diaries, outputs, stored, tasks
 from recovered.service.storage.views import UNFINISHED
 
+# Built once: building a statement takes longer than running it.
+_OURS = tasks.c.task_id == bindparam("id")
+_CHANGE = tasks.update().where(_OURS, tasks.c.status.in_(bindparam("statuses", expanding=True)))
+_START = _CHANGE.values(
+    status="running",
+    times_started=tasks.c.times_started + 1,
+    started_at=func.coalesce(tasks.c.started_at, bindparam("now", type_=Moment)),
+).returning(tasks.c.times_started, tasks.c.times_queued)
+_STARTED = select(tasks.c.started_at).where(_OURS)
+_NEW_DIARY, _NEW_TASK, _NEW_OUTPUT = diaries.insert(), tasks.insert(), outputs.insert()
 
-def change(task_id: str, *statuses: str) -> Update:
+
+def change(connection: Connection, task_id: str, statuses: Sequence[str], **values: Any) -> bool:
     """Changes the run only if it is in one of these states, so the first of two writers wins."""
-    return tasks.update().where(tasks.c.task_id == task_id, tasks.c.status.in_(statuses))
+    return bool(
+        connection.execute(_CHANGE, {"id": task_id, "statuses": statuses, **values}).rowcount
+    )
 
 
 def create(
@@ -32,9 +45,9 @@ def create(
         if connection.scalar(theirs) is None:
             raise ErasedError("The diary was erased meanwhile.")
     if diary:
-        connection.execute(diaries.insert(), diary)
+        connection.execute(_NEW_DIARY, diary)
     fresh = {"status": "queued", "times_queued": 0, "times_started": 0, "created_at": now()}
-    connection.execute(tasks.insert(), {**fresh, **task})
+    connection.execute(_NEW_TASK, {**fresh, **task})
 
 
 def started_by(process_id: str) -> dict[str, Any]:
@@ -42,24 +55,17 @@ def started_by(process_id: str) -> dict[str, Any]:
     return {"status": "running", "process_id": process_id, "times_started": 1, "started_at": now()}
 
 
-def start_queued(connection: Connection, task_id: str) -> int | None:
-    """How often it has now been started; None if it has finished or was erased."""
-    started = change(task_id, *UNFINISHED).values(
-        status="running",
-        times_started=tasks.c.times_started + 1,
-        started_at=func.coalesce(tasks.c.started_at, now()),
-    )
-    times: int | None = connection.scalar(started.returning(tasks.c.times_started))
-    return times
+def start_queued(connection: Connection, task_id: str) -> Sequence[int] | None:
+    """How often it has now been started, and queued; None if it has finished or was erased."""
+    return connection.execute(_START, {"id": task_id, "statuses": UNFINISHED, "now": now()}).first()
 
 
 def _end(connection: Connection, task_id: str, *statuses: str, **values: Any) -> int | None:
     """The run's duration, or None if someone else ended it first."""
     ended = now()
-    started = connection.scalar(select(tasks.c.started_at).filter_by(task_id=task_id))
-    duration = milliseconds(started, ended) or 0
-    update = change(task_id, *statuses).values(completed_at=ended, duration_ms=duration, **values)
-    return duration if connection.execute(update).rowcount else None
+    duration = milliseconds(connection.scalar(_STARTED, {"id": task_id}), ended) or 0
+    values |= {"completed_at": ended, "duration_ms": duration}
+    return duration if change(connection, task_id, statuses, **values) else None
 
 
 def succeed(
@@ -84,7 +90,7 @@ def succeed(
         "duration_ms": duration,
         "created_at": now(),
     }
-    connection.execute(outputs.insert(), output)
+    connection.execute(_NEW_OUTPUT, output)
 
 
 def fail(

@@ -53,20 +53,18 @@ class Queue:
         if self._client:
             self._client.destroy()
 
-    def put(self, connection: Connection, task_id: str, status: str) -> bool:
-        """Queue the run if it has this status, in the transaction that records it."""
-        queued = lifecycle.change(task_id, status).values(
-            status="queued",
-            times_queued=tasks.c.times_queued + 1,
-            process_id=None,
-            error_message=None,
-            completed_at=None,
-            duration_ms=None,
-            times_started=0,
-        )
-        times = connection.scalar(queued.returning(tasks.c.times_queued))
-        if times is None:
+    def put_back(self, connection: Connection, task_id: str, status: str) -> bool:
+        """Queue the run again, if it has this status."""
+        afresh = dict.fromkeys(["process_id", "error_message", "completed_at", "duration_ms"])
+        if not lifecycle.change(connection, task_id, (status,), status="queued", **afresh):
             return False
+        again = tasks.update().filter_by(task_id=task_id).returning(tasks.c.times_queued)
+        again = again.values(times_queued=tasks.c.times_queued + 1, times_started=0)
+        self.put(connection, task_id, connection.execute(again).scalar_one())
+        return True
+
+    def put(self, connection: Connection, task_id: str, times: int) -> None:
+        """In the transaction that records the run."""
         self.connect().enqueue_in_transaction(
             connection,
             {
@@ -77,7 +75,6 @@ class Queue:
             },
             task_id,
         )
-        return True
 
     def forget(self, times_queued: Mapping[str, int]) -> None:
         """Delete what DBOS holds of these runs."""

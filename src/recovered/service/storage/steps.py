@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Insert, bindparam, select
 
 from recovered.contract.base import WireModel
 from recovered.contract.result import StepError
@@ -37,6 +38,11 @@ _DETAIL = _VIEW.add_columns(steps.c.agent_calls_json, step_outputs.c.output_json
 )
 _LOGGED = select(errors).where(errors.c.task_id == bindparam("id")).order_by(errors.c.id)
 _REPLACED = tuple(column.key for column in steps.c if not column.primary_key)
+
+
+@cache
+def _new_outputs(dialect: str) -> Insert:
+    return upsert(dialect, step_outputs).returning(step_outputs.c.step_name)
 
 
 def step_views(connection: Connection, task_id: str) -> list[StepView]:
@@ -164,8 +170,7 @@ class StoredSteps:
             {**_key(self._task_id, record.log.step), "output_json": as_json(record.output)}
             for record in records
         ]
-        insert = upsert(connection.dialect.name, step_outputs).returning(step_outputs.c.step_name)
-        first = set(connection.scalars(insert, outputs))
+        first = set(connection.scalars(_new_outputs(connection.dialect.name), outputs))
         if ours := [record for record in records if record.log.step.long_name in first]:
             _write_rows(connection, list(map(self._finished_row, ours)))
         for record in ours:

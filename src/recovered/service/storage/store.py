@@ -17,6 +17,7 @@ from recovered.errors import InputError
 from recovered.service.storage import lifecycle
 from recovered.service.storage.database import Database
 from recovered.service.storage.diaries import StoredDiaries
+from recovered.service.storage.endings import Endings
 from recovered.service.storage.erasure import Eraser
 from recovered.service.storage.errors import (
     ErasedError,
@@ -39,6 +40,7 @@ from recovered.service.storage.shares import Shares
 from recovered.service.storage.sql import checked_id, hashed, older
 from recovered.service.storage.steps import StoredSteps, log_errors
 from recovered.service.storage.tables import diaries, tasks
+from recovered.service.storage.views import UNFINISHED
 
 RETENTION_CHECK_SECONDS = 3600
 JOBS_AT_HAND = 64
@@ -70,6 +72,7 @@ class Store:
         self.diaries = StoredDiaries(self.database)
         self.history = History(self.database, self.profiles, self.diaries)
         self.queue = Queue(self.database)
+        self.endings = Endings()
         self.presence = Presence(self.database)
         self.keys, self.shares = Keys(self.database), Shares(self.database)
         self.held = HeldUploads(self.database)
@@ -109,8 +112,8 @@ class Store:
                 if idempotency_key and (earlier := _accepted_before(connection, task)):
                     return earlier
                 self._check_room(connection)
-                lifecycle.create(connection, task, diary)
-                self.queue.put(connection, job.task.id, "queued")
+                lifecycle.create(connection, task | {"times_queued": 1}, diary)
+                self.queue.put(connection, job.task.id, 1)
         except ErasedError:
             raise no_such_run() from None  # The run that this one follows up.
         self._at_hand.append(job)
@@ -165,7 +168,7 @@ class Store:
             row = task_row(connection, task_id)
             if row["status"] == "failed":
                 self._check_room(connection)
-            if not self.queue.put(connection, row["task_id"], "failed"):
+            if not self.queue.put_back(connection, row["task_id"], "failed"):
                 status = row["status"]
                 raise InputError(
                     f"Only a failed run is resumed, and this one's status is {status}."
@@ -175,11 +178,9 @@ class Store:
     def resume_now(self, task_id: str) -> None:
         """Finish a run in this thread: one that failed, or that no worker is left to finish."""
         job, earlier = self.history.job(task_id), self.history.steps(task_id)
-        taken = lifecycle.change(job.task.id, "failed", "queued", "running")
+        ours = lifecycle.started_by(self.presence.id)
         with self.database.writing() as connection:
-            if not connection.execute(
-                taken.values(lifecycle.started_by(self.presence.id))
-            ).rowcount:
+            if not lifecycle.change(connection, job.task.id, ("failed", *UNFINISHED), **ours):
                 raise InputError("That run has succeeded already, so there is nothing to resume.")
         execute(job, StoredSteps(self.database, job.task.id, earlier, slow=uses_model()))
 

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from dbos import DBOS, DBOSPortableJSONSerializer
 from dbos import error as dbos_errors
@@ -88,6 +88,10 @@ class Worker:
                 self._see_through(task_id)
             finally:
                 self._active.discard(task_id)
+                store.endings.announce(task_id)
+                if not self._active:
+                    with suppress(dbos_errors.DBOSException):  # It may be shutting down.
+                        DBOS.wake_queue(QUEUE)
 
         DBOS.launch()
         DBOS.register_queue(
@@ -96,7 +100,7 @@ class Worker:
             polling_interval_sec=POLL_SECONDS,
             on_conflict="always_update",
         )
-        self._launched = True
+        self._launched, store.endings.are_quick = True, not uses_model()
         store.eraser.finish()  # One that a process died in the middle of.
 
     def _see_through(self, task_id: str) -> None:
@@ -111,14 +115,16 @@ class Worker:
     def _attempt(self, task_id: str) -> None:
         database, history = self._store.database, self._store.history
         with database.writing() as connection:
-            starts = lifecycle.start_queued(connection, task_id)
-        if starts is None:
+            times = lifecycle.start_queued(connection, task_id)
+        if times is None:
             return
+        starts, queued = times
         try:
             if starts > MAX_STARTS:
                 raise EngineError(f"it was interrupted {MAX_STARTS} times; resume it to try again.")
             job, slow = self._store.take_job(task_id), uses_model()
-            runner = StoredSteps(database, task_id, history.steps(task_id), slow=slow)
+            earlier = history.steps(task_id) if starts > 1 or queued > 1 else []
+            runner = StoredSteps(database, task_id, earlier, slow=slow)
             if slow:
                 store_preview(job, runner)
             execute(job, runner)
@@ -146,4 +152,4 @@ class Worker:
         for task_id, process_id in held:
             if process_id not in alive:
                 with store.database.writing() as connection:
-                    store.queue.put(connection, task_id, "running")
+                    store.queue.put_back(connection, task_id, "running")

@@ -1,0 +1,25 @@
+"""Tells those who wait on a run that this process has ended it, sooner than they would look."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+class Endings:
+    def __init__(self) -> None:
+        self.are_quick = False
+        """Whether a worker is here whose runs have nothing to show before they end."""
+        self._waiting: dict[Callable[[], object], str] = {}
+
+    @contextmanager
+    def awaited(self, task_id: str, tell: Callable[[], object]) -> Iterator[None]:
+        """`tell` is called in the worker's thread."""
+        self._waiting[tell] = task_id
+        try:
+            yield
+        finally:
+            del self._waiting[tell]
+
+    def announce(self, task_id: str) -> None:
+        for tell, awaited in self._waiting.copy().items():
+            if awaited == task_id:
+                tell()
