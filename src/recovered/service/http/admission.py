@@ -21,6 +21,7 @@ from recovered.service.storage.errors import RequestError, no_such_run
 from recovered.service.storage.job import Job
 from recovered.service.storage.kept import Choices
 from recovered.service.storage.people import person_id
+from recovered.service.storage.turns import turns
 
 Model = TypeVar("Model", bound=WireModel)
 Fields = Mapping[str, Any]
@@ -110,7 +111,8 @@ def _reading_data(
     caller: Caller, source: Source, request: AnalysisRequest, on_progress: Progress | None
 ) -> Job:
     owner = caller.whose(request.user_id)
-    intake = read_own(caller, source, request, on_progress)
+    with turns.taken():
+        intake = read_own(caller, source, request, on_progress)
     if source is DEMO_EXPORT:  # Its made-up id may be a real person's.
         intake = replace(intake, person=None)
         request = request.model_copy(update={"today": request.today or DEMO_TODAY})

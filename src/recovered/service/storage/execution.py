@@ -1,6 +1,7 @@
 """Run a job over stored steps, and record how it ended."""
 
 import logging
+from contextlib import nullcontext
 
 from recovered import workflow
 from recovered.api.lifeline import support_despite
@@ -12,6 +13,7 @@ from recovered.service.storage.errors import StorageError
 from recovered.service.storage.job import Job
 from recovered.service.storage.sql import as_json
 from recovered.service.storage.steps import StoredSteps
+from recovered.service.storage.turns import turns
 
 logger = logging.getLogger("recovered.service")
 
@@ -38,7 +40,8 @@ def execute(job: Job, runner: StoredSteps) -> workflow.Analysis:
     """The run must be on record already. If it fails, that is recorded and raised."""
     task = job.task
     try:
-        analysis = job.run(runner)
+        with nullcontext() if runner.slow else turns.taken():
+            analysis = job.run(runner)
     except StorageError:
         raise
     except BaseException as error:

@@ -1,7 +1,7 @@
 """The queue of runs, which is DBOS's. Nothing but a task id ever passes through it."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
@@ -31,6 +31,8 @@ class Queue:
         self._database = database
         self._client: DBOSClient | None = None
         self._connecting = threading.Lock()
+        self.nudge: Callable[[], None] = lambda: None
+        """Tells this process's worker, if it has one, that a run waits."""
 
     def connect(self) -> "DBOSClient":
         """Call this before opening the transaction for `put`: the first call migrates."""

@@ -64,7 +64,7 @@ class StorageSettings(Settings):
 
     @property
     def runs_at_once(self) -> int:
-        """Runs that wait on no model only take turns at one core, and each turn has a cost."""
+        """Of direct calls. Those that wait on no model only take turns at one core."""
         return self.concurrency or (8 if uses_model() else 4)
 
     @property

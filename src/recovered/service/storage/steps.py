@@ -114,7 +114,7 @@ class StoredSteps:
     ) -> None:
         self._database, self._task_id = database, task_id
         self._earlier = {stored.name: stored for stored in earlier}
-        self._slow, self._keep_going = slow, keep_going
+        self.slow, self._keep_going = slow, keep_going
         self.records: dict[Step, StepRecord[WireModel]] = {}
         self._unwritten: list[StepRecord[WireModel]] = []
         self.failed_at: Step | None = None
@@ -130,7 +130,7 @@ class StoredSteps:
 
     def _run(self, step: Step, work: Callable[[], StepRecord[Output]]) -> StepRecord[Output]:
         started = now()
-        if self._slow:
+        if self.slow:
             self.keep(lambda c: self._unfinished(c, step, status="running", started_at=started))
         try:
             record = work()
@@ -139,7 +139,7 @@ class StoredSteps:
             values = {"started_at": started, "completed_at": now(), "error_message": message}
             self.keep(lambda c: self._unfinished(c, step, status="error", **values))
             raise
-        if self._slow or (step is Step.DOMAIN and KnowledgeSettings.load().knowledge != "local"):
+        if self.slow or (step is Step.DOMAIN and KnowledgeSettings.load().knowledge != "local"):
             self.keep(lambda connection: self._finished(connection, [record]))
         else:
             self._unwritten.append(record)

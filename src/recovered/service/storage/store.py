@@ -117,6 +117,7 @@ class Store:
         except ErasedError:
             raise no_such_run() from None  # The run that this one follows up.
         self._at_hand.append(job)
+        self.queue.nudge()
         return job.task.id
 
     def rewrite_upload(self, job: Job) -> None:
@@ -173,6 +174,7 @@ class Store:
                 raise InputError(
                     f"Only a failed run is resumed, and this one's status is {status}."
                 )
+        self.queue.nudge()
         return str(row["task_id"])
 
     def resume_now(self, task_id: str) -> None:

@@ -20,7 +20,8 @@ from recovered.service.storage.steps import StoredSteps
 from recovered.service.storage.store import Store
 from recovered.service.storage.tables import processes, tasks
 
-POLL_SECONDS = 0.1
+SLOTS = 8
+POLL_SECONDS = 0.5
 RETRY_SECONDS = 1
 SHUTDOWN_SECONDS = 20
 # A run that kills its worker (by using all the memory, say) must not go on to kill every other.
@@ -89,19 +90,25 @@ class Worker:
             finally:
                 self._active.discard(task_id)
                 store.endings.announce(task_id)
-                if not self._active:
-                    with suppress(dbos_errors.DBOSException):  # It may be shutting down.
-                        DBOS.wake_queue(QUEUE)
+                self._fetch_more()
 
         DBOS.launch()
+        slots = store.settings.concurrency or SLOTS
         DBOS.register_queue(
             QUEUE,
-            worker_concurrency=store.settings.runs_at_once,
-            polling_interval_sec=POLL_SECONDS,
+            worker_concurrency=slots,
+            polling_interval_sec=POLL_SECONDS * min(1, slots / SLOTS),
             on_conflict="always_update",
         )
         self._launched, store.endings.are_quick = True, not uses_model()
+        store.queue.nudge = self._fetch_more
         store.eraser.finish()  # One that a process died in the middle of.
+
+    def _fetch_more(self) -> None:
+        """A fetch costs a fifth of a run, so runs that wait on no model are fetched together."""
+        if not self._active or uses_model():
+            with suppress(dbos_errors.DBOSException):  # It may be shutting down.
+                DBOS.wake_queue(QUEUE)
 
     def _see_through(self, task_id: str) -> None:
         """Return only once the outcome is on record. DBOS stores what is raised, so nothing is."""
