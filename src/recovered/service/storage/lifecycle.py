@@ -25,7 +25,7 @@ _START = _CHANGE.values(
     status="running",
     times_started=tasks.c.times_started + 1,
     started_at=func.coalesce(tasks.c.started_at, bindparam("now", type_=Moment)),
-).returning(tasks.c.times_started, tasks.c.times_queued)
+).returning(tasks.c.times_started, tasks.c.started_at)
 _STARTED = select(tasks.c.started_at).where(_OURS)
 _NEW_DIARY, _NEW_TASK, _NEW_OUTPUT = diaries.insert(), tasks.insert(), outputs.insert()
 
@@ -55,9 +55,14 @@ def started_by(process_id: str) -> dict[str, Any]:
     return {"status": "running", "process_id": process_id, "times_started": 1, "started_at": now()}
 
 
-def start_queued(connection: Connection, task_id: str) -> Sequence[int] | None:
-    """How often it has now been started, and queued; None if it has finished or was erased."""
-    return connection.execute(_START, {"id": task_id, "statuses": UNFINISHED, "now": now()}).first()
+def start_queued(connection: Connection, task_id: str) -> tuple[int, bool] | None:
+    """How often it has now been started since it was queued, and whether it ever was before.
+
+    None if it has finished or was erased.
+    """
+    bound = {"id": task_id, "statuses": UNFINISHED, "now": now()}
+    row = connection.execute(_START, bound).first()
+    return (row[0], row[1] != bound["now"]) if row else None
 
 
 def _end(connection: Connection, task_id: str, *statuses: str, **values: Any) -> int | None:

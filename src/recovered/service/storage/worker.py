@@ -122,15 +122,15 @@ class Worker:
     def _attempt(self, task_id: str) -> None:
         database, history = self._store.database, self._store.history
         with database.writing() as connection:
-            times = lifecycle.start_queued(connection, task_id)
-        if times is None:
+            started = lifecycle.start_queued(connection, task_id)
+        if started is None:
             return
-        starts, queued = times
+        starts, resumed = started
         try:
             if starts > MAX_STARTS:
                 raise EngineError(f"it was interrupted {MAX_STARTS} times; resume it to try again.")
             job, slow = self._store.take_job(task_id), uses_model()
-            earlier = history.steps(task_id) if starts > 1 or queued > 1 else []
+            earlier = history.steps(task_id) if resumed else []
             runner = StoredSteps(database, task_id, earlier, slow=slow)
             if slow:
                 store_preview(job, runner)
