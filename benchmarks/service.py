@@ -99,7 +99,7 @@ def compare(client: Callable[[int], str], ports: list[int], pool: Any, runs: int
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--processes", type=int, default=1, help="servers, and library loops")
-    parser.add_argument("--runs", type=int, default=64, help="in each round")
+    parser.add_argument("--runs", type=int, default=48, help="in each round")
     parser.add_argument("--database-url", default="", help="an empty one; by default SQLite")
     options = parser.parse_args()
     os.environ["OMP_NUM_THREADS"] = "1"
