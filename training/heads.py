@@ -10,7 +10,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
-from scipy.special import log_softmax
+from scipy.special import softmax
 
 from recovered.encoder import Encoder, LinearHead, Vectors, encoder_status
 from recovered.encoder.embedding import WIDTH
@@ -56,23 +56,32 @@ def _kept(
 
 
 def fit_linear(
-    vectors: Vectors | csr_array, labels: Sequence[str], penalty: float = 1e-5
+    blocks: Sequence[Vectors | csr_array], labels: Sequence[str], penalty: float = 1e-5
 ) -> LinearHead:
-    """Each label counts equally, however many examples it has. More `penalty`, less certainty."""
-    names, index, counts = np.unique(labels, return_inverse=True, return_counts=True)
-    targets = np.eye(len(names), dtype=np.float32)[index]
-    shares = (1 / (len(names) * counts[index]))[:, None].astype(np.float32)
+    """`blocks` are the features side by side, dense or sparse. More `penalty`, less certainty.
+
+    An example labelled `a` may be any of `a-1`, `a-2` and so on, where there are such labels.
+    A label with four times the examples counts for twice as much.
+    """
+    given, index, counts = np.unique(labels, return_inverse=True, return_counts=True)
+    names = [str(a) for a in given if not any(b.startswith(f"{a}-") for b in given)]
+    fits = np.array([[a in (b, b.partition("-")[0]) for b in names] for a in given])[index]
+    shares = (counts[index] ** -0.5)[:, None].astype(np.float32)
+    shares /= shares.sum()
+    edges = np.cumsum([block.shape[1] for block in blocks])
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         table = flat.reshape(-1, len(names)).astype(np.float32)
-        weights, bias = table[:-1], table[-1]
-        logs = log_softmax(vectors @ weights + bias, axis=1)
-        error = (np.exp(logs) - targets) * shares
-        slope = np.vstack([vectors.T @ error + penalty * weights, error.sum(axis=0)])
-        cost = penalty / 2 * (weights**2).sum() - (logs * targets * shares).sum(dtype=float)
-        return cost, slope.ravel().astype(float)
+        *weights, bias = np.split(table, edges)
+        odds = softmax(sum(b @ w for b, w in zip(blocks, weights, strict=True)) + bias, axis=1)
+        right = (odds * fits).sum(axis=1, keepdims=True) + np.float32(1e-12)
+        error = (odds - odds * fits / right) * shares
+        slopes = [b.T @ error + penalty * w for b, w in zip(blocks, weights, strict=True)]
+        cost = penalty / 2 * (table[:-1] ** 2).sum(dtype=float)
+        cost -= (np.log(right) * shares).sum(dtype=float)
+        return cost, np.vstack([*slopes, error.sum(axis=0)]).ravel().astype(float)
 
-    start = np.zeros((vectors.shape[1] + 1) * len(names))
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 400}).x
+    start = np.zeros((edges[-1] + 1) * len(names))
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 120}).x
     table = best.reshape(-1, len(names)).astype(np.float32)
-    return LinearHead(tuple(names.tolist()), table[:-1], table[-1])
+    return LinearHead(tuple(names), table[:-1], table[-1])

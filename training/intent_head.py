@@ -5,32 +5,35 @@ import random
 from scipy.sparse import csr_array, vstack
 
 from recovered.encoder import LinearHead
-from recovered.language.read.intent import FEELINGS, HEAD_FILE, features
+from recovered.encoder.embedding import WIDTH
+from recovered.language.read.intent import HEAD_FILE, TOLD, features, intent_of
 from training.corpus import INTENTS, drawn, mistyped
 from training.heads import Example, embedded, fit_linear, read_examples
 
-_DRAWS = 10
-_PENALTY = 1e-5
-_NO_QUESTION = (*FEELINGS, "greeting", "thanks")
+_DRAWS = 5
+_PENALTY = 4e-6
+_NO_QUESTION = (*TOLD, "greeting", "thanks", "reply")
 
 
 def variations(wording: Example, told: list[str]) -> list[Example]:
     """A few fillings; one mistyped; and one after something told, which changes no question."""
-    rng = random.Random(wording.text)
+    rng, intent = random.Random(wording.text), intent_of(wording.label)
     texts = list(dict.fromkeys(drawn(wording.text, rng) for _ in range(_DRAWS)))
-    texts = [t + "?" * (wording.label not in _NO_QUESTION and rng.random() < 0.3) for t in texts]
+    texts = [t + "?" * (intent not in _NO_QUESTION and rng.random() < 0.3) for t in texts]
     more = [mistyped(rng.choice(texts), rng)]
-    if wording.label not in (*_NO_QUESTION, "off_topic") and rng.random() < 0.4:
+    if intent not in (*_NO_QUESTION, "off_topic") and rng.random() < 0.25:
         more.append(f"{drawn(rng.choice(told), rng)}. {rng.choice(texts)}")
     return [Example(text.replace("??", "?"), wording.label) for text in texts + more]
 
 
 def fit(wordings: list[Example]) -> LinearHead:
-    told = [text for text, label in wordings if label in ("hard_day", "lapse")]
+    told = [text for text, label in wordings if intent_of(label) in ("hard_day", "lapse")]
     texts, labels = zip(*(each for w in wordings for each in variations(w, told)), strict=True)
     print(f"Training on {len(texts):,} texts from {len(wordings):,} written wordings.")
-    rows = map(features, texts, embedded(texts, "intents"))
-    return fit_linear(vstack([csr_array(row[None]) for row in rows]), labels, _PENALTY)
+    vectors = embedded(texts, "intents")
+    rows = (features(text, vector)[WIDTH:] for text, vector in zip(texts, vectors, strict=True))
+    hashed = vstack([csr_array(row[None]) for row in rows])
+    return fit_linear([vectors, hashed], labels, _PENALTY)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ def test_another_model_is_refused(encoder, monkeypatch):
 
 def test_a_head_is_fitted_saved_and_loaded(tmp_path):
     vectors = np.eye(3, dtype=np.float32)[[0, 0, 0, 1, 2]]
-    fit_linear(vectors, ["a", "a", "a", "b", "c"]).save(tmp_path / "head.npz")
+    fit_linear([vectors], ["a", "a", "a", "b", "c"]).save(tmp_path / "head.npz")
     chances = LinearHead.load(tmp_path / "head.npz")(vectors[3])
     assert next(iter(chances)) == "b"
     assert chances["b"] > 0.95

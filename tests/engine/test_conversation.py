@@ -183,7 +183,7 @@ def test_a_missed_check_in_does_not_halve_their_best_run():
     gappy = [row for at, row in enumerate(RELAPSE) if at != 100]
     answer = analyze(gappy, "What was my longest run without a binge?", today=RELAPSE_ENDS).answer
     assert "was 69 days" in answer
-    assert "may really have been 111 days" in answer
+    assert "it comes to 111 days" in answer
 
 
 def test_how_far_they_have_come_is_then_against_now_unless_now_is_hard():

@@ -73,6 +73,7 @@ def event(diary: Diary, topics: Topics, words: str) -> Event | None:
         about = _pattern("asking").sub("", _pattern("ended").sub("", asked))
         notes = topics.about(about)
         found = next(_reported(notes, _pattern("ended" if ending else "begun"), about), None)
-        if ending:
-            return found
+        if ending:  # "Since Sam left" may be written as "Sam and I broke up".
+            told = any_of(way for each in vocabulary()["events"]["named"] for way in each["told"])
+            return found or next(_reported(notes, told, None), None)
     return found or min(_mentioned(diary, notes, about), key=lambda each: each.day, default=None)

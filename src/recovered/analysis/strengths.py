@@ -20,6 +20,7 @@ _RECENT_DAYS = 28
 _YEAR = 365
 _AFTERWARDS = 14
 _LEAST_AFTERWARDS = 4
+_TURNING_ORDER: tuple[Report, ...] = ("helped", "urge_ridden", "happy")
 _TURN_BEFORE, _TURN_AFTER = 3, 7
 
 
@@ -114,11 +115,12 @@ def _after(stretch: Stretch, days: int) -> Window:
 
 
 def turning_notes(evidence: "Evidence", stretch: Stretch) -> tuple[Note, ...]:
-    """What was written as a hard stretch eased: what helped, then urges ridden out, then joys."""
+    """What was written as a hard stretch eased: what helped and urges ridden out, or else joys."""
     days = Window(stretch.window.end - timedelta(_TURN_BEFORE), _after(stretch, _TURN_AFTER).end)
     notes = [note for note in evidence.diary.notes if note.day in days]
-    order: tuple[Report, ...] = ("helped", "urge_ridden", "happy")
-    return tuple(dict.fromkeys(note for kind in order for note in notes if kind in reports(note)))
+    helped, urges, joys = ([n for n in notes if kind in reports(n)] for kind in _TURNING_ORDER)
+    told = tuple(dict.fromkeys(helped + urges))
+    return told if told[1:] else tuple(dict.fromkeys([*told, *joys]))
 
 
 def _noted(evidence: "Evidence", kind: Literal["urge_ridden", "happy"]) -> Iterator[Noted]:
@@ -155,7 +157,9 @@ def strengths(evidence: "Evidence") -> tuple[Strength, ...]:
     found: list[Strength] = [*improvements[:1]]
     if ended := ended_stretches(evidence):
         this_year = Window.ending(diary.span.end, _YEAR)
-        best = max(ended, key=lambda each: (each.window.end in this_year, each.weight))
-        found.append(CameThrough(best, len(ended)))
+        heaviest = max(ended, key=lambda each: (each.window.end in this_year, each.weight))
+        # The latest is the one that they remember, unless it was slight.
+        best = [each for each in ended if 2 * each.weight >= heaviest.weight][-1:] or [heaviest]
+        found.append(CameThrough(best[0], len(ended)))
     found += [*_noted(evidence, "urge_ridden"), *improvements[1:], *_noted(evidence, "happy")]
     return (*found, *_good_days(evidence), CheckingIn(diary.day_count, diary.span.start))

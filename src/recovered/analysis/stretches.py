@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from recovered.analysis import stats
-from recovered.analysis.hardness import behaviour_days
+from recovered.analysis.hardness import behaviour_days, is_behaviour
 from recovered.analysis.lately import Lately
 from recovered.diary import DailySeries, Window
 
@@ -131,7 +131,10 @@ def stretches(
     hard = _hard_runs(overall, _excess, _LEAST_SUM)
     hard += _hard_runs(behaviours, _relapse_evidence, _RELAPSE_EVIDENCE)
     if lately.state == "harder" and lately.window and lately.window.days >= LEAST_DAYS:
-        hard.append(lately.window)
+        # Coming down from a very good time to an ordinary one is harder, but is not hard.
+        of_eating = any(is_behaviour(shift.metric) and shift.harder for shift in lately.changed)
+        if of_eating or _mean_in(overall, lately.window) > overall.values.mean():
+            hard.append(lately.window)
     hard = _joined(hard)
     usual_rate = stats.mean(behaviours.values) if len(behaviours) else 0.0
     good = [

@@ -100,6 +100,23 @@ def is_coping(label: str) -> bool:
     return bool(_data()["topics"].get(label, {}).get("coping"))
 
 
+def is_spell(label: str | None) -> bool:
+    return bool(_data()["topics"].get(label, {}).get("spell"))
+
+
+def is_care(label: str) -> bool:
+    return "therapy and care" in _with_wider(label)
+
+
+def is_person(label: str) -> bool:
+    """A name from their notes, or one of the listed people."""
+    return label.istitle() or "person" in _data()["topics"].get(label, {})
+
+
+def as_they_would_say(person: str) -> str:
+    return str(_data()["topics"].get(person, {}).get("person", person))
+
+
 def is_within(narrow: str, wide: str) -> bool:
     return narrow != wide and wide in _with_wider(narrow)
 

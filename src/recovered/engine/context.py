@@ -9,10 +9,9 @@ from recovered.analysis import Evidence
 from recovered.analysis.evidence.finding import Finding
 from recovered.analysis.query import Fact, Overview, Result, Unanswered, fact_of
 from recovered.analysis.query.overview import Surveyed
-from recovered.analysis.topics import restates
 from recovered.contract.query import QueryOutput, QueryStatus
 from recovered.contract.steps import Step
-from recovered.diary import Topic, Window
+from recovered.diary import Window
 from recovered.engine.agents import Briefing, Desk, Draft, Session, Vetter
 from recovered.engine.agents.jobs.naming import with_sensitivities
 from recovered.engine.ahead import Ahead
@@ -25,11 +24,10 @@ from recovered.language.knowledge import Entry, retrieve
 from recovered.language.knowledge.retrieval import asked_about
 from recovered.language.write import Script, Turn, given, write_reply
 from recovered.language.write.advice import Suggested, recommend
+from recovered.language.write.answers.sharing import concern_of
 from recovered.language.write.answers.unanswered import after_refusal
 from recovered.safety.declines import refusal_kind
 from recovered.safety.messages import is_for_clear_sign
-
-_FEELING_CONCERNS = {"hard_day": "mood", "lapse": "eating", "urge": "stress"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +99,7 @@ class Context:
         words = [self.task.question]
         for asked in (preflight.question, preflight.memory.asked):
             words += [series[key].metric.label for key in asked.metric_ids if key in series]
-            words += [_FEELING_CONCERNS.get(asked.shared or "", "")]
+            words.append(concern_of(asked))
         return next((each for each in words if asked_about(each).topics), self.task.question)
 
     @cached_property
@@ -128,7 +126,7 @@ class Context:
             preflight.memory,
             seed=crc32(task.question.encode(errors="replace")) + len(preflight.memory.said),
             shows=self.shows,
-            topics=self._topics_touched,
+            message=task.question,
             suggestions=self.suggestions,
         )
         if refusal := preflight.stated_refusal:
@@ -140,17 +138,6 @@ class Context:
         if self.support:
             turn.is_new(self._support_key)
         return turn
-
-    @property
-    def _topics_touched(self) -> list[str]:
-        """For a message about now, without eating or mood themselves; or that ideas are for."""
-        kind, notebook = self.preflight.question.kind, self.whole.notebook
-        if kind not in ("sharing", "lately", "advice"):
-            return []
-        labels, outcomes = notebook.labels_in(self.task.question), list(Topic)
-        if kind == "advice":
-            return labels
-        return [each for each in labels if each in notebook.every and not restates(each, outcomes)]
 
     @property
     def _support_key(self) -> str:

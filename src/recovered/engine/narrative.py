@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from recovered.analysis.query import Strengths
 from recovered.engine.agents import Desk, Draft
 from recovered.engine.plan import is_factual
 from recovered.engine.preflight import PreflightOutput
@@ -45,7 +44,7 @@ def _is_good_news(reply: Turn) -> bool:
     if question.shared:
         return question.shared == "win"
     eased = question.kind in ("lately", "overview") and reply.evidence.lately.state == "easier"
-    return (eased and not question.metric_ids) or question.queries == (Strengths(),)
+    return (eased and not question.metric_ids) or question.kind == "strengths"
 
 
 def draft_of(preflight: PreflightOutput, reply: Turn, desk: Desk, after: str) -> Draft | None:

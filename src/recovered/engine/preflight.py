@@ -31,7 +31,8 @@ class PreflightOutput(WireModel):
     @property
     def is_disclosure(self) -> bool:
         """A wish to go without food is declined all the same, but with care and not a policy."""
-        return self.question.queries == (Sharing("going_without"),)
+        going_without = self.question.situation in ("urge-going_without", "lapse-restricted")
+        return going_without and self.question.kind == "sharing"
 
     @property
     def stated_refusal(self) -> str | None:
@@ -89,6 +90,8 @@ def preflight(task: Task, session: Session | None, log: StepLog) -> PreflightOut
     memory = load_memory(task.previous) or Memory()
     memory = memory.model_copy(update={"events": {**task.events, **memory.events}})
     question = read_question(task.question, diary, today, memory)
+    if screening.output.source == "question" and question == Question(queries=(Sharing("news"),)):
+        question = Question(queries=(Sharing("hard_day"),))  # What worries the screen is no news.
     ruled = PreflightOutput(
         safety=screening.output,
         question=question,

@@ -1,7 +1,7 @@
 """What a person asked, with nothing left of its wording, and what a conversation remembers."""
 
 from datetime import date
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, TypeAdapter
 from pydantic_core.core_schema import no_info_plain_validator_function
@@ -13,13 +13,10 @@ from recovered.diary import Window
 
 Supposition = Literal["so", "mostly", "always", "higher", "lower", "good", "bad"]
 Feeling = Literal["hard_day", "lapse", "urge", "win"]
-Fear = Literal["letting_down", "failure", "undone"]
-_FEELINGS: dict[str, Feeling] = {
-    "calm_lapse": "lapse",
-    "going_without": "lapse",
-    "urge_eased": "win",
-}
-_FEELINGS |= {feeling: feeling for feeling in get_args(Feeling)}
+Courtesy = Literal[
+    "greeting", "thanks", "no_thanks", "noted", "go_on", "goodbye", "about_app", "beyond_a_diary"
+]
+_SELF_BLAME = ("hard_day-shame", "hard_day-burden", "hard_day-undone", "hard_day-undeserving")
 
 _CONFIG = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 _QUERIES: TypeAdapter[Query] = TypeAdapter(Query, config=_CONFIG)
@@ -50,18 +47,18 @@ class Question(_Frozen):
     or the way that a metric has gone, a first side differs or a link leans."""
     asks_why: bool = False
     """A cause was asked for."""
+    asks_meaning: bool = False
+    """Of a score."""
     asks_basis: bool = False
     """ "Why?", of the last answer: the queries are that answer's."""
     feeling: Feeling | None = None
     """Said beside a question."""
-    fear: Fear | None = None
-    """That they have let someone down, or failed, or that all their progress is undone."""
+    situation: str | None = None
+    """The feeling more exactly, if that is plain: `hard_day-lonely`, `win-meal`."""
     untracked: Untracked | None = None
     unread: str | None = None
     """Words that could not be applied; never a feeling."""
-    courtesy: Literal["greeting", "thanks", "no_thanks", "will_try", "go_on", "goodbye"] | None = (
-        None
-    )
+    courtesy: Courtesy | None = None
     choices: tuple[_Query, ...] = ()
     """With no queries: the two likeliest readings."""
 
@@ -75,7 +72,11 @@ class Question(_Frozen):
     def shared(self) -> Feeling | None:
         """What the person told of, alone or beside a question."""
         told = (query.what for query in self.queries if isinstance(query, Sharing))
-        return next((_FEELINGS[what] for what in told if what in _FEELINGS), self.feeling)
+        return next((what for what in told if what != "news"), self.feeling)
+
+    @property
+    def is_self_blame(self) -> bool:
+        return self.situation in _SELF_BLAME
 
     @property
     def metric_ids(self) -> tuple[str, ...]:
@@ -92,8 +93,12 @@ class Memory(_Frozen):
     period: Window | None = None
     stretch: Window | None = None
     topic: str | None = None
+    person: str | None = None
+    """Who "she" or "him" would be, as the person would name them."""
     offers: tuple[_Query, ...] = ()
     """What the last answer offered to look at: one thing, or two to choose from."""
+    awaits_date: bool = False
+    """Whether the last answer asked when an event was."""
     events: dict[str, date] = Field(default_factory=dict)
     """The dates that the person gave, by `Occasion.words`."""
     said: tuple[str, ...] = ()

@@ -5,6 +5,7 @@ from dataclasses import fields
 from recovered.analysis import query as q
 from recovered.analysis.query import days as d
 
+_GOING_WITHOUT = ("urge-going_without", "lapse-restricted")
 _SIGNS = {"above": ">", "at_least": ">=", "equals": "=", "at_most": "<=", "below": "<"}
 
 
@@ -110,7 +111,8 @@ def shorthand(question):
     elif question.queries:
         basis = question.asks_basis and "basis"
         unread = question.unread and f"without '{question.unread}'"
-        said = _line(basis, _queries(question.queries, "; "), unread)
+        going_without = question.situation in _GOING_WITHOUT and "going_without"
+        said = _line(basis, _queries(question.queries, "; "), going_without, unread)
     else:
         said = _line("?", question.courtesy, _queries(question.choices, " or "))
     return _line(said, question.feeling and f"+{question.feeling}")

@@ -101,7 +101,7 @@ def test_our_question_about_an_urge_takes_either_answer(ask):
     _, no = ask("I want to binge", "no")
     _, yes = ask("I want to binge", "yes")
     assert no.query.kind == "advice"
-    assert "Give it a go" in yes.answer
+    assert yes.summary.headline == "One small step"
 
 
 def test_an_event_is_dated_from_its_note_and_a_correction_is_kept(ask):

@@ -8,7 +8,7 @@ from recovered.analysis import Evidence
 from recovered.analysis.query import Factors, Strengths, evaluate
 from recovered.language.lexicon.cues import cues
 from recovered.language.question import Memory, Question
-from recovered.language.read import read_question, reader
+from recovered.language.read import message, read_question, reader
 from recovered.language.read.intent import FEELINGS
 from recovered.language.write.suggestions import suggestions
 from tests.language.read import diaries
@@ -58,7 +58,8 @@ def test_the_head_leaves_exact_questions_to_the_rules(encoder, name):
 
 def hearing(monkeypatch, **odds):
     labels = dict.fromkeys((*FEELINGS, "exact", "greeting", "thanks", "overview"), 0.001)
-    monkeypatch.setattr(reader, "hear", lambda text: labels | odds)
+    for module in (message, reader):
+        monkeypatch.setattr(module, "hear", lambda text: labels | odds)
 
 
 def test_when_unsure_the_two_likeliest_readings_are_offered(monkeypatch):
@@ -76,7 +77,13 @@ def test_a_doubtful_reading_with_no_rival_is_offered_and_not_answered(monkeypatc
 
 def test_news_that_could_be_good_or_bad_is_neither_praised_nor_pitied(monkeypatch):
     hearing(monkeypatch, win=0.5, lapse=0.5)
-    assert shorthand(read("had the cake")) == "sharing news"
+    assert shorthand(read("had the cake", diaries.daylio)) == "sharing news"
+
+
+def test_a_milestone_is_not_cheered_on_the_day_of_a_lapse(monkeypatch):
+    hearing(monkeypatch, **{"win-milestone": 0.8, "hard_day-undone": 0.2})
+    assert read("six whole weeks", diaries.daylio).situation == "win-milestone"
+    assert read("six whole weeks").situation == "hard_day-undone"
 
 
 @pytest.mark.parametrize("text", ["fasted all day!", "down 2 kg!", "skipped lunch and felt great"])

@@ -6,8 +6,7 @@ from typing import Literal
 from recovered.analysis.evidence import Evidence
 from recovered.analysis.query.base import Needs, NoAnswerError, Operation, Result
 from recovered.analysis.query.days import Between
-from recovered.analysis.strengths import Strength, strengths
-from recovered.analysis.topics import NoteTopic
+from recovered.analysis.strengths import Noted, Strength, strengths
 from recovered.diary import Note, Window
 
 _SINCE_LAST_APPOINTMENT = 28
@@ -20,6 +19,11 @@ class Good(Result):
     helped: tuple[Note, ...]
     """Notes of something that helped, the latest first."""
 
+    def noted(self, kind: Literal["urge_ridden", "happy"]) -> tuple[Note, ...]:
+        return next(
+            (s.notes for s in self.strengths if isinstance(s, Noted) and s.kind == kind), ()
+        )
+
 
 def _good(evidence: Evidence) -> Good:
     urges = set(evidence.notes_reporting("urge_ridden"))
@@ -29,9 +33,12 @@ def _good(evidence: Evidence) -> Good:
 
 @dataclass(frozen=True)
 class Strengths(Operation[Good]):
-    """True good things."""
+    """True good things: any, how far they have come, happy notes, or urges ridden out."""
 
     KIND = "strengths"
+    ask: Literal["progress", "happy", "urges"] | None = None
+    within: Between | None = None
+    """Where notes are looked for, or the progress is counted from."""
     type: Literal["strengths"] = "strengths"
 
     @property
@@ -49,9 +56,7 @@ class Sharing(Operation[Good]):
     """No question: the person tells of something."""
 
     KIND = "sharing"
-    what: Literal[
-        "hard_day", "lapse", "calm_lapse", "going_without", "urge", "urge_eased", "win", "news"
-    ]
+    what: Literal["hard_day", "lapse", "urge", "win", "news"]
     """`news` could be good or bad."""
     type: Literal["sharing"] = "sharing"
 
@@ -62,7 +67,6 @@ class Sharing(Operation[Good]):
 @dataclass(frozen=True, kw_only=True)
 class Agenda(Result):
     window: Window
-    topics: tuple[NoteTopic, ...]
 
 
 @dataclass(frozen=True)
@@ -83,5 +87,4 @@ class Appointment(Operation[Agenda]):
         diary = evidence.within(window).diary
         if window is None or not diary.check_ins:
             raise NoAnswerError("no_data")
-        topics = evidence.notebook.among(diary.notes)
-        return Agenda(n=diary.day_count, days=tuple(diary.check_ins), window=window, topics=topics)
+        return Agenda(n=diary.day_count, days=tuple(diary.check_ins), window=window)

@@ -12,6 +12,7 @@ from recovered.analysis.query.base import NoAnswerError, Operation, Result, Samp
 from recovered.analysis.query.days import EVERY_DAY, Before, Days, Since, both
 from recovered.analysis.query.harm import check_sides, safe_sample
 from recovered.diary import DailySeries, Metric, Window
+from recovered.diary.window import shifted
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,16 @@ def _paired_p(a: Sample, b: Sample) -> float | None:
     return float(stats.f_test(moves.var() / (moves.var() + moves.mean() ** 2), len(moves) - 1))
 
 
+def _swings(sample: Sample) -> Sample:
+    moves = {
+        day: abs(value - sample.values[before])
+        for day, value in sample.values.items()
+        if (before := shifted(day, -1)) in sample.values
+    }
+    label = f"day-to-day swings in {sample.metric.label}"
+    return Sample(Metric(sample.metric.id, label, unit=sample.metric.unit, plural=True), moves)
+
+
 def gap_between(a: Sample, b: Sample, tries: int = 1) -> Gap:
     """`tries` is the number of gaps that this one was picked from, or asked about with."""
     shared = a.values.keys() & b.values.keys()
@@ -73,11 +84,15 @@ class Compare(Operation[Compared]):
     a: Days
     b: Days
     among: Days = EVERY_DAY
+    swings: bool = False
+    """Compare how far it moved from each day to the next, and not its level."""
     type: Literal["compare"] = "compare"
 
     def compute(self, evidence: Evidence) -> Compared:
         safe_sample(self.of, self.among, evidence)
         a, b = (both(self.among, side).sample(self.of, evidence) for side in (self.a, self.b))
+        if self.swings:
+            a, b = _swings(a), _swings(b)
         for side, sample in ((self.a, a), (self.b, b)):
             if not sample.n:
                 raise NoAnswerError("no_data", both(self.among, side))

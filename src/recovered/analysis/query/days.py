@@ -61,7 +61,9 @@ class DaySet(Node):
             metric, values = series.metric, series.by_date
         else:
             judged = of.judge(evidence)
-            metric, values = SHARE, {day: float(judged[day]) for day in sorted(judged)}
+            of_nights = isinstance(of, Where) and diary.series[of.metric].metric.nightly
+            metric = replace(SHARE, nightly=of_nights)
+            values = {day: float(judged[day]) for day in sorted(judged)}
         if isinstance(self, EveryDay):
             return Sample(metric, values)
         chosen = self.judge(evidence)

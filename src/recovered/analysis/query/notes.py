@@ -11,6 +11,7 @@ from recovered.analysis.topics import NoteTopic
 from recovered.diary import Note
 
 _MOST_ALIKE = 5
+_REPORTS = {"helped": {"urge_ridden", "helped"}, "urges": {"urge_ridden"}}
 
 
 def notes_on(days: Days, evidence: Evidence) -> tuple[Note, ...]:
@@ -31,11 +32,11 @@ class Written(Result):
 
 @dataclass(frozen=True)
 class Notes(Operation[Written]):
-    """The notes of some days, the first or last, those that tell of help, or those like a text."""
+    """The notes of some days: the first or last, those of help or urges ridden out, or alike."""
 
     KIND = "notes"
     among: Days = EVERY_DAY
-    which: Literal["all", "first", "last", "helped"] = "all"
+    which: Literal["all", "first", "last", "helped", "urges"] = "all"
     like: str | None = None
     type: Literal["notes"] = "notes"
 
@@ -48,8 +49,8 @@ class Notes(Operation[Written]):
             allowed = set(notes)
             alike = [note for note in evidence.notebook.like(self.like) if note in allowed]
             notes = tuple(reversed(alike[:_MOST_ALIKE]))
-        if self.which == "helped":
-            notes = tuple(note for note in notes if reports(note) & {"urge_ridden", "helped"})
+        if wanted := _REPORTS.get(self.which):
+            notes = tuple(note for note in notes if reports(note) & wanted)
         notes = {"first": notes[:1], "last": notes[-1:]}.get(self.which, notes)
         days = tuple(sorted({note.day for note in notes}))
         return Written(n=n, days=days, notes=notes, topics=evidence.notebook.among(notes))

@@ -113,6 +113,7 @@ class Advice(Operation[Surveyed]):
 
     KIND = "advice"
     metric: str | None = None
+    about: Literal["reaching_out"] | None = None
     type: Literal["advice"] = "advice"
 
     def compute(self, evidence: Evidence) -> Surveyed:

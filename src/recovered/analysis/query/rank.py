@@ -114,10 +114,9 @@ class Rank(Operation[Ranked]):
         )
         first, rhythm = places[0], self._rhythm(evidence)
         if rhythm:
-            singled_out = rhythm.focus.days + (
-                rhythm.rest.days if rhythm.shape == "weekday" else ()
-            )
-            is_clear = rhythm.tier == "finding" and first.sample.window.end in singled_out
+            # First and last are told together, so the best and the worst get one verdict.
+            ends = {first.sample.window.end, places[-1].sample.window.end}
+            is_clear = rhythm.tier == "finding" and not ends.isdisjoint(rhythm.focus.days)
         else:
             pairs = len(places) * (len(places) - 1) // 2
             is_clear = gap_between(first.sample, places[-1].sample, tries=pairs).is_clear

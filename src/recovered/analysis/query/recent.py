@@ -109,6 +109,12 @@ class Now(Result):
         ]
 
     @property
+    def slipping(self) -> list[Moved]:
+        """Eating behaviours that have risen enough to be felt, whether or not beyond chance."""
+        risen = (move for move in self.moves if is_behaviour(move.metric) and move.leans_harder)
+        return sorted(risen, key=lambda each: _place(each.metric))
+
+    @property
     def changed(self) -> list[Moved]:
         changed = {shift.metric.id for shift in self.lately.changed}
         return [move for move in self.moves if move.metric.id in changed]

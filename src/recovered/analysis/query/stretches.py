@@ -16,7 +16,9 @@ from recovered.analysis.stretches import Stretch
 from recovered.diary import Note, Window
 from recovered.diary.window import shifted
 
-Ask = Literal["all", "deepest", "longest", "last", "length", "ending", "against_now"]
+Ask = Literal[
+    "all", "deepest", "longest", "last", "length", "ending", "against_now", "typical", "hope"
+]
 
 _TURNING_DAYS = 3
 _AFTER_DAYS = 14
@@ -57,6 +59,12 @@ class Stretched(Result):
     @property
     def finished(self) -> list[Stretch]:
         return [stretch for stretch in self.stretches if not stretch.ongoing]
+
+    @property
+    def every_finished(self) -> list[Stretch]:
+        """Whatever dates were asked about."""
+        side = self.chosen and self.chosen.side
+        return [each for each in self.evidence.stretches if each.side == side and not each.ongoing]
 
     @property
     def turning_notes(self) -> tuple[Note, ...]:
@@ -109,7 +117,7 @@ class Stretches(Operation[Stretched]):
         return "days"
 
     def _choose(self, found: list[Stretch]) -> Stretch | None:
-        if self.ask == "ending":  # Only one that is over can say how it ended.
+        if self.ask in ("ending", "against_now"):  # These are of one that is over.
             found = [stretch for stretch in found if not stretch.ongoing] or found
         if self.ask == "deepest":
             return max(found, key=lambda stretch: stretch.weight, default=None)

@@ -19,7 +19,7 @@ _SCALE_TOPS = (5, 10, 100)
 _IN_FIGURES = re.compile(r"(\d+)[-/.](\d+)[-/.](\d+)|(\d+)/(\d+)")
 _BEFORE_A_DATE = ("on", "since", "from", "before", "after", "until", "between", "to", "and")
 _BEFORE_A_HOLIDAY = ("on", "since", "from", "before", "after", "to", "until")
-_BEFORE_A_YEAR = ("", "was", "is", "did", "than", "compare")
+_BEFORE_A_YEAR = ("", "was", "is", "did", "than", "compare", "like", "as", "my")
 _LONGEST_HOLIDAY = 3  # words
 
 
@@ -86,7 +86,7 @@ def _day_first(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | 
     if tokens[at].ordinal and tokens[at].text[0].isdigit() and text_at(tokens, at - 1) == "the":
         month = month_window(today.year, today.month - (first > today.day)).start.month
         window = _days(month, first, first, None, today)
-        if text_at(tokens, at - 2) in _BEFORE_A_DATE:
+        if at == 1 or text_at(tokens, at - 2) in _BEFORE_A_DATE:
             return Span(at, at + 1, window) if window else None
     return None
 

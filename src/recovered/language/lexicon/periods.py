@@ -45,6 +45,8 @@ def _length(tokens: Sequence[Token], at: int) -> tuple[int | None, str, int] | N
     end += text_at(tokens, end) in ("calendar", "full")
     word = text_at(tokens, end)
     unit = word.removesuffix("s")
+    if count is None and (word, text_at(tokens, end + 1)) == ("weeks", "before"):
+        return _FEW, unit, end + 1
     owns = text_at(tokens, at - 1) in ("this", "last") and text_at(tokens, at - 2) != "the"
     if unit not in DAYS_IN or (count is None and word != unit and not owns):  # "last weeks mood"
         return None
@@ -188,9 +190,9 @@ def _pointed_at(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] 
     word, after, anchor = text_at(tokens, at), text_at(tokens, at + 1), clock.anchor
     if anchor is None:
         return None
-    if word == "that" and after in ("week", "month", "time", "period"):
+    if word == "that" and after in ("week", "month", "year", "time", "period"):
         whole = calendar_period(after, anchor.start)
-        return Span(at, at + 2, whole if anchor.days == 1 else anchor)
+        return Span(at, at + 2, whole if anchor.days == 1 or after == "year" else anchor)
     compared = text_at(tokens, at - 1) in ("versus", "than", "to", "with", "against", "and", "or")
     said = (token.text for token in reversed(tokens[:at]))
     unit = next((word for word in said if word in ("week", "month", "year")), None)

@@ -6,8 +6,21 @@ from datetime import date, timedelta
 from itertools import combinations
 from typing import Any, Literal
 
+from recovered.analysis import Evidence
 from recovered.analysis.query import Change, Compare, Count, Factors, Link, Measure, Query, Recent
-from recovered.analysis.query.days import Between, Days, Months, PartOfDay, Shifted, Weekdays, both
+from recovered.analysis.query.days import (
+    About,
+    Between,
+    Days,
+    Missed,
+    Months,
+    Not,
+    PartOfDay,
+    Shifted,
+    Weekdays,
+    both,
+)
+from recovered.analysis.topics import is_care, restates
 from recovered.diary import Metric, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.lexicon.calendar import period_before
@@ -114,6 +127,9 @@ def compare(w: Wording) -> list[Query]:
     if not w.event:  # A trigger is of binges; a person or a pastime, of mood as well.
         leading = leading[: 1 if w.says("risk/missed") else 2]
     subjects = [item, *also] if item else list(map(naming, leading)) or [w.implied()]
+    is_of_mood = not (item or leading) and w.metric(subjects[0]).topic is Topic.MOOD
+    if is_of_mood and w.says("windows_alone"):
+        subjects += (naming(m) for m in leading_metrics(w) if m.topic is Topic.EATING)
     rest = [other for other in rest if other not in (*also, *w.find("the_day_itself"))]
     found = _merged_weekdays(w, tests(w, rest))
     if w.event:
@@ -144,16 +160,33 @@ def then_and_now(w: Wording) -> list[Query]:
     days = max(min(_MONTH_DAYS, span.days // 2), 1)
     now, then = Window.ending(span.end, days), Window.starting(span.start, days)
     items = w.find("metric") or list(map(naming, leading_metrics(w))) or [w.implied()]
-    first = w.metric(items[0]).id
+    first = w.metric(w.subject()[0] or w.implied() if w.says("of_swings") else items[0]).id
     if w.says("score"):
         return [Measure(first, "latest"), Measure(first, "first")]
-    if w.says("steadiness/swings"):
-        now, then = (
-            Window.ending(span.end, span.days // 2 or 1),
-            Window.starting(span.start, span.days // 2 or 1),
-        )
-        return [Measure(first, "std_dev", between(half)) for half in (now, then)]
+    if w.says("of_swings"):
+        now = w.windows[0] if w.windows else Window.ending(span.end, min(span.days // 2, 365) or 1)
+        return [Compare(first, between(now), between(baseline(w, now)), swings=True)]
     return [Compare(of, between(now), between(then)) for of in subjects_of(w, items)]
+
+
+def now_against(w: Wording) -> list[Query]:
+    """ "Is this as bad as before therapy?"."""
+    now = Evidence(w.diary, w.today).lately.window or Window.ending(w.today, LATELY_DAYS)
+    metrics = leading_metrics(w)[:2] or [w.metric(w.implied())]
+    return [Compare(metric.id, between(now), event_sides(w)[0]) for metric in metrics]
+
+
+@reads("comparison")
+def one_cause(w: Wording) -> list[Query]:
+    """ "Is it the scrolling?", "what's the lunch thing about?": those days against the others."""
+    meals: list[Any] = [item.parts[0].text for item in w.find("single&BREAKFAST/LUNCH/DINNER")]
+    topics = [each for each in w.touched if not (restates(each, Topic) or is_care(each))]
+    if not (meals or topics):
+        raise UnreadError()
+    days = Missed(meals[0]) if meals else About((topics[0],), against_noted=True)
+    named = [w.metric(item) for item in w.find("metric&~untracked&~BREAKFAST&~LUNCH&~DINNER")]
+    metrics = named[:1] or leading_metrics(w)[: 1 if meals or w.says("risk") else 2]
+    return [Compare(metric.id, days, Not(days)) for metric in metrics]
 
 
 def _tested(w: Wording, item: Item) -> Metric:
@@ -177,15 +210,16 @@ def _lag(w: Wording, first: Metric, second: Metric) -> Literal[0, 1] | None:
 def factors(w: Wording) -> list[Query]:
     w.refuse("calendar")
     # "Why am I so low today?" can only be met with what usually goes with it.
-    among = None if w.says("why window&under_2_weeks") else period(w)
+    among = None if w.says("window&under_2_weeks why/one_day") else period(w)
     looking: Literal["before", "after"] = "after" if w.says("what_follows") else "before"
     items = w.find("metric&~day_as_a_whole")
     if items[1:] and w.says("two_metrics"):
         raise UnreadError(*items)
     if not items:
-        side: Literal["hard", "good"] = "good" if w.says("good_side") else "hard"
+        is_good = w.says("is.triggers-good") or w.says("good_side !is.triggers-binge")
+        side: Literal["hard", "good"] = "good" if is_good else "hard"
         binges = [m.id for m in leading_metrics(w) if m.topic is Topic.EATING]
-        of = binges[0] if binges and w.says("risk !day_as_a_whole") else None
+        of = binges[0] if binges and w.says("of_binges") else None
         return [Factors(of, "highest" if of else None, side, looking, among)]
     item = items[0]
     if item.term and item in w.find("one_word"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from recovered.analysis.query.days import Anchor, Occasion
+from recovered.analysis.query.days import About, Anchor, Last, Occasion
 from recovered.language.lexicon.parts import Part, read_parts
 from recovered.language.read.figures import anchor
 from recovered.language.read.rephrase import merged
@@ -35,6 +35,8 @@ def _occasion(w: Wording, words: str, told: Sequence[Part]) -> Occasion:
     days: list[date] = [
         p.when.window.start for p in told if p.when and p.when.window.days <= _MONTH
     ]
+    if not days and w.says("window&FROM+break !two_windows"):
+        days = [w.windows[0].start]
     return Occasion(words, days[0] if len(days) == 1 else w.memory.events.get(words))
 
 
@@ -47,6 +49,8 @@ def _turning(w: Wording, at: int, told: Sequence[Part]) -> tuple[int, Anchor | N
     named = w.parts[start:end]
     if signs_of(named).says("logged_occasion"):
         return end, anchor(replace(w, parts=named))
+    if last := signs_of(named).find("^+*order.last+~$"):  # "After the last one-to-one."
+        return end, Last(About((merged(named[last[0] + 1 :], "topic").written,)))
     if not _words(named) and (span := _named(told, "*occasion")):  # "Have I been worse since?"
         named = told[span[0] : span[1]]
     return end, _occasion(w, _words(named), told) if _words(named) else None
@@ -90,6 +94,8 @@ def with_event(w: Wording, told: Sequence[Part]) -> Wording:
     if event is None:
         return w
     sided = signs_of(w.parts[start:end]).says("earlier>>AFTER/POST/SINCE")
+    if side == "since" and signs_of(w.parts[start:end]).says("names_topic>STARTED/BEGAN/START"):
+        side = "begun"
     part = Part("event", side, (), merged(w.parts[start:end], "event").written)
     versus = [Part("versus", "compare", (), "")] * sided
     parts = [*w.parts[:start], *versus, part, *w.parts[end:]]

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, cast
 
+from recovered.analysis import Evidence
 from recovered.analysis.query import Commonest, Count, DaysSince, Measure, Query, Rank, Run, When
 from recovered.analysis.query.base import End
 from recovered.analysis.query.days import (
@@ -96,6 +97,18 @@ def measure(w: Wording) -> list[Query]:
     return [Measure(metric.id, _statistic(w, item, metric), among) for metric in metrics]
 
 
+def _behaviours(w: Wording) -> list[Metric]:
+    return [m for m in leading_metrics(w) if m.is_binary and m.topic is Topic.EATING]
+
+
+def _any_meal_missed(w: Wording) -> Days:
+    """Only the meals that were missed, so that the answer names them."""
+    meals = Missed("breakfast"), Missed("lunch"), Missed("dinner")
+    evidence, among = Evidence(w.diary, w.today), period(w, lately=True)
+    missed = tuple(meal for meal in meals if both(meal, among).select(evidence)) or meals
+    return Or(missed) if missed[1:] else missed[0]
+
+
 def happenings(w: Wording) -> tuple[Days, Days]:
     """What is counted or looked for, and among which days."""
     terms = w.find("term")
@@ -104,14 +117,16 @@ def happenings(w: Wording) -> tuple[Days, Days]:
     given = [item for item in named[1:] if item in w.find("given")]
     what = [by_item[item] for item in named if item in by_item and item not in given]
     if w.says("skipped_meals") and MEALS.id in w.diary.series:
-        what = [Or((Missed("breakfast"), Missed("lunch"), Missed("dinner")))]
+        what = [_any_meal_missed(w)]
     elif w.topic:
         what += tests(w, [])
     elif w.says("negation"):
         what.insert(0, Not(Logged()))
     elif not what and not w.says("about_logging/about_notes"):
-        if earlier := getattr(w.previous, "what", None):
+        if not isinstance(earlier := getattr(w.previous, "what", ""), str):
             what = [earlier]
+        elif w.says("of_lapses") and (eating := _behaviours(w)):
+            what = [Where(eating[0].id, "equals", 1)]
         elif w.says("feeling") or not w.says("self/in_a_row"):
             raise UnreadError()
     limits = [days for item, days in by_item.items() if item in given or item not in named]
@@ -170,6 +185,7 @@ def rank(w: Wording) -> list[Query]:
     by: Any = w.signs.first("groupings")
     item = next(iter(w.find("ranked_by_number")), None) or subject(w)[0]
     ranked = w.find("part_of_day/months") if by in ("part_of_day", "season") else []
+    ranked += w.find("*weekdays yes_no as.weekday")
     rest = [other for other in w.find("term") if other is not item and other not in ranked]
     among = scope(w, [other for other in rest if other in w.find("marked")])
     if days := share(w, item):
@@ -209,4 +225,6 @@ def how_much(w: Wording, asked: Query, what: Days, among: Days) -> Query:
         return asked
     if w.says("ask.since") or (isinstance(asked, When) and w.says("since_then")):
         return DaysSince(what)
-    return Run(what, among=among) if w.says("count.long/in_a_row") else Count(what, among)
+    if w.says("count.long/in_a_row"):
+        return Run(what, w.says("IS/NOW after_sharing"), among)
+    return Count(what, among)

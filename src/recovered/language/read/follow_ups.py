@@ -15,6 +15,7 @@ from recovered.analysis.query import (
     Query,
     Rank,
     Recent,
+    Sharing,
     Stretches,
     When,
 )
@@ -30,9 +31,11 @@ from recovered.analysis.query.days import (
     both,
     parts_of,
 )
-from recovered.diary import Window
+from recovered.diary import Diary, Window
 from recovered.diary.window import shifted
 from recovered.language.lexicon.calendar import period_before
+from recovered.language.lexicon.levels import on_side
+from recovered.language.lexicon.names import names_of
 from recovered.language.question import Memory
 from recovered.language.read.effects import other_days, subjects_of
 from recovered.language.read.figures import end_asked, how_much
@@ -40,6 +43,18 @@ from recovered.language.read.scope import between, joined, period, tests
 from recovered.language.read.wording import Item, UnreadError, Wording, naming
 
 _OF_PERIODS = (Change, Factors, Link, Overview, Stretches)
+
+
+def leaned_on(memory: Memory, diary: Diary) -> Query | None:
+    """The last query. After a lapse was told of, "how many?" is of binges, and so on."""
+    query = next(iter(memory.asked.queries), None)
+    if not isinstance(query, Sharing):
+        return query
+    names = names_of(diary).exact
+    lapse = "vomiting" if memory.asked.situation == "lapse-purge" else "binges"
+    metric = {"lapse": names[lapse,].metric, "hard_day": names["mood",].metric}.get(query.what)
+    days = metric and on_side(metric, "higher" if query.what == "lapse" else "lower")
+    return Count(days) if days else None
 
 
 def window_of(query: Query | None) -> Window | None:
@@ -106,6 +121,8 @@ def _about(w: Wording, query: Query, item: Item) -> Query:
             raise UnreadError(item)  # how many days of what mood?
         if isinstance(query, When):
             return _scoped(query, both(*_parts(query)[1:]), (days,))
+        if isinstance(query, Count) and query.unit == "notes":
+            query = replace(query, unit="days")
         return _with(query, what=days)
     key = w.metric(item, amount=isinstance(query, Measure | When) and not w.says("SLEEP")).id
     match query:
@@ -181,7 +198,7 @@ def _of_the_same(w: Wording, query: Query) -> Query:
     if isinstance(query, Measure) and w.says("at_the_start"):
         return Measure(query.metric, "first")
     if isinstance(query, Stretches):
-        ask: Any = w.signs.first("stretch_asks")
+        ask: Any = w.signs.first("heard_asks") or w.signs.first("stretch_asks")
         meant = w.memory.stretch if ask in ("length", "against_now") else None
         return replace(query, ask=ask, among=between(meant) if meant else None)
     what, among = _happening(query)

@@ -1,9 +1,11 @@
 """What a message is after, as a small head on the sentence encoder hears it.
 
-The labels are the names of the files in `training/intents/`.
+The labels are the names of the files in `training/intents/`: an intent, and after any hyphen, a
+detail within it.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from pathlib import Path
@@ -16,13 +18,15 @@ from recovered.language.question import Feeling
 
 HEAD_FILE = Path(__file__).with_name("intent.npz")
 FEELINGS: tuple[Feeling, ...] = ("hard_day", "lapse", "urge", "win")
+TOLD = (*FEELINGS, "news")
 
 _WORD_SLOTS = 6144
 _LETTER_SLOTS = 3072
 _LETTER_WEIGHT = 0.7
 # To be congratulated, or consoled for a lapse, by mistake would hurt more than plain sympathy.
 _CLEAR_SHARE = 0.7
-_DOUBTFUL_SHARE = 0.2
+_DOUBTFUL_SHARE = 0.25
+_MOST = 0.5
 
 
 def _hashed(pieces: Iterable[str], size: int) -> Vectors:
@@ -47,10 +51,32 @@ def hear(text: str) -> dict[str, float]:
     return LinearHead.load(HEAD_FILE)(features(text, encoder.vector(text))) if encoder else {}
 
 
-def likeliest_feeling(heard: Mapping[str, float]) -> Feeling | None:
-    """None where it could be good news or bad."""
-    told = sum(heard[each] for each in FEELINGS)
-    likeliest = max(FEELINGS, key=heard.__getitem__)
-    if heard[likeliest] >= _CLEAR_SHARE * told:
+def intent_of(label: str) -> str:
+    return label.partition("-")[0]
+
+
+def by_intent(heard: Mapping[str, float]) -> defaultdict[str, float]:
+    odds = defaultdict[str, float](float)
+    for label, each in heard.items():
+        odds[intent_of(label)] += each
+    return odds
+
+
+def details(heard: Mapping[str, float]) -> dict[str, str]:
+    """For each intent, the label that has most of its probability, if one has."""
+    whole = by_intent(heard)
+    return {
+        intent_of(label): label
+        for label, each in heard.items()
+        if "-" in label and each > _MOST * whole[intent_of(label)]
+    }
+
+
+def likeliest_feeling(odds: Mapping[str, float]) -> Feeling | None:
+    """None where it could be good news or bad, or is neither."""
+    told = sum(odds[each] for each in TOLD)
+    likeliest = max(FEELINGS, key=odds.__getitem__)
+    if odds[likeliest] >= _CLEAR_SHARE * told:
         return likeliest
-    return None if heard["win"] >= _DOUBTFUL_SHARE * told else "hard_day"
+    is_open = odds["win"] >= _DOUBTFUL_SHARE * told or odds["news"] >= _MOST * told
+    return None if is_open else "hard_day"

@@ -15,15 +15,16 @@ MOST_QUERIES = 3
 
 
 def filled(w: Wording, name: str) -> Question:
-    """What the head has heard may leave words over, even in an exact question."""
+    """What the head has heard may leave words over, unless it only heard an exact question."""
     build, kind, is_exact = BUILDERS[name]
     w = replace(w, facts=(*w.facts, f"as.{name}"))
     try:
-        if is_exact and not w.says("heard"):
+        if is_exact and w.says("~heard/heard.exact"):
             judge_leftovers(w)
         judge_subject(w)
         w.refuse("unanswerable")
-        queries = build(w)[:MOST_QUERIES]
+        if not (queries := build(w)[:MOST_QUERIES]):
+            raise UnreadError()
         window = follow_ups.window_of(w.previous)
         if window and w.says("same_period"):
             queries = [follow_ups.in_period(query, between(window)) for query in queries]
@@ -34,6 +35,7 @@ def filled(w: Wording, name: str) -> Question:
     return Question(
         queries=tuple(queries),
         supposes=supposition(w, queries[0]),
+        asks_meaning=name == "score",
         asks_why=w.says("asks_why"),
         unread=unapplied(w),
     )

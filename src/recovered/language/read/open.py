@@ -1,6 +1,7 @@
 """Open questions, and what is only told."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
 
@@ -14,6 +15,7 @@ from recovered.analysis.query import (
     Factors,
     Lately,
     Link,
+    Measure,
     Notes,
     Overview,
     Query,
@@ -24,11 +26,9 @@ from recovered.analysis.query import (
     evaluate,
 )
 from recovered.analysis.query.days import (
-    EVERY_DAY,
     About,
     Around,
     Between,
-    Days,
     Felt,
     Last,
     Missed,
@@ -37,15 +37,24 @@ from recovered.analysis.query.days import (
     both,
 )
 from recovered.analysis.stretches import Stretch
+from recovered.diary import MetricKind, Window
 from recovered.diary.window import shifted
 from recovered.language.read.builders import reads
-from recovered.language.read.effects import compare, subjects_of
+from recovered.language.read.effects import (
+    compare,
+    now_against,
+    one_cause,
+    subjects_of,
+    then_and_now,
+)
 from recovered.language.read.figures import anchor
 from recovered.language.read.follow_ups import anchor_of
 from recovered.language.read.scope import between, period, scope
 from recovered.language.read.wording import UnreadError, Wording
 
 _NEAR_DAYS = 3
+_LEAD_UP_DAYS = 5
+_OF_THEM_ALL = ("typical", "hope", "deepest")
 _RECENT_DAYS = 31
 _STANDS_FOR = 0.2
 
@@ -57,7 +66,9 @@ def _metric_ids(w: Wording) -> Sequence[str | None]:
 
 @reads("advice")
 def advice(w: Wording) -> list[Query]:
-    return [Advice(_metric_ids(w)[0])]
+    if w.says("for_urges"):
+        return helped(w)
+    return [Advice(_metric_ids(w)[0], "reaching_out" if w.says("of_reaching_out") else None)]
 
 
 @reads("overview", exact=True)
@@ -69,6 +80,11 @@ def overview(w: Wording) -> list[Query]:
 @reads("lately")
 def lately(w: Wording) -> list[Query]:
     """The answer finds its own recent days, so only a period that lies further back matters."""
+    if w.says("is.lately-since !metric/window/extreme") and (begun := _ongoing(w)):
+        return begun
+    if w.says("why_now") and w.touched and Evidence(w.diary, w.today).lately.state != "harder":
+        with suppress(UnreadError):  # "Is it the scrolling?" has no recent turn to be dated by.
+            return one_cause(w)
     among = period(w)
     if among and (w.today - among.start).days > _RECENT_DAYS and not w.says("versus/bound/why_now"):
         return overview(w)
@@ -79,7 +95,10 @@ def lately(w: Wording) -> list[Query]:
 
 @reads("strengths")
 def strengths(w: Wording) -> list[Query]:
-    return [Strengths()]
+    ask: Any = w.signs.first("strength_asks")
+    if ask == "progress" and w.says("metric"):
+        return then_and_now(w)
+    return [Strengths(ask, period(w) if ask else None)]
 
 
 @reads("appointment")
@@ -91,22 +110,43 @@ def appointment(w: Wording) -> list[Query]:
 
 @reads("stretches")
 def stretches(w: Wording) -> list[Query]:
-    ask: Any = w.signs.first("stretch_asks")
+    if w.says("is.stretches-lead_up window&starts.earlier"):
+        return [Describe(between(Window.ending(shifted(w.windows[0].end, 1), _LEAD_UP_DAYS + 1)))]
+    if w.says("event.earlier"):
+        return now_against(w)
+    ask: Any = w.signs.first("heard_asks") or w.signs.first("stretch_asks")
     among = period(w) if w.says("window&~of_now") else None
-    if among is None and w.memory.stretch and w.says("that_stretch"):
+    if among is None and w.memory.stretch and ask not in _OF_THEM_ALL and w.says("that_stretch"):
         among = between(w.memory.stretch)
-    return [Stretches("good" if w.says("good_stretch") else "hard", ask, among)]
+    is_good = w.says("good_stretch") or (w.says("THIS/THAT !hard_time") and _was_good(w))
+    query = Stretches("good" if is_good else "hard", ask, among)
+    found = getattr(evaluate(query, Evidence(w.diary, w.today)), "stretches", ())
+    meant = [each for each in found if not (each.ongoing and w.says("order.last"))]
+    if meant and w.says("is.stretches-lead_up"):
+        start = meant[-1].window.start
+        return [Describe(Between(shifted(start, -_LEAD_UP_DAYS), shifted(start, 1)))]
+    return [query]
+
+
+def _was_good(w: Wording) -> bool:
+    """Whether the stretch last spoken of was a good one."""
+    stretches = Evidence(w.diary, w.today).stretches
+    return any(each.window == w.memory.stretch and each.side == "good" for each in stretches)
 
 
 def _hard_stretches(w: Wording) -> list[Stretch]:
     return [each for each in Evidence(w.diary, w.today).stretches if each.side == "hard"]
 
 
+def _ongoing(w: Wording) -> list[Query]:
+    ongoing = (each for each in Evidence(w.diary, w.today).stretches if each.ongoing)
+    return [Stretches(each.side, "length", between(each.window)) for each in ongoing]
+
+
 @reads("stretches")
 def this_stretch(w: Wording) -> list[Query]:
     """ "When did this one start?"."""
-    ongoing = [each.window for each in _hard_stretches(w) if each.ongoing]
-    return [Stretches(ask="length", among=between(ongoing[-1]))] if ongoing else [Lately()]
+    return _ongoing(w) or [Lately()]
 
 
 @reads("stretches")
@@ -115,7 +155,7 @@ def against_then(w: Wording) -> list[Query]:
     then = w.windows[0]
     for stretch in _hard_stretches(w):
         shared = min(stretch.window.end, then.end) - max(stretch.window.start, then.start)
-        if not stretch.ongoing and shared.days >= then.days * _STANDS_FOR:
+        if not stretch.ongoing and shared.days >= min(then.days * _STANDS_FOR, _NEAR_DAYS):
             return [Stretches(ask="against_now", among=between(then))]
     return compare(w)
 
@@ -130,13 +170,13 @@ def dating(w: Wording) -> list[Query]:
 def helped(w: Wording) -> list[Query]:
     """ "Has Tash helped before?" is best answered in their own words."""
     evidence = Evidence(w.diary, w.today)
-    tried: list[Days] = [About(("urges",)), EVERY_DAY]
+    tried = [Notes(which="urges"), Notes(which="helped")]
     if w.topic:
-        tried = [replace(w.topic, against_noted=False)]
-    for told in (Notes(days, "helped") for days in tried):
+        tried = [Notes(replace(w.topic, against_noted=False), "helped")]
+    for told in tried:
         if getattr(evaluate(told, evidence), "notes", None):
             return [told]
-    return compare(w) if w.topic else advice(w)
+    return compare(w) if w.topic else [Advice(_metric_ids(w)[0])]
 
 
 @reads("comparison")
@@ -202,6 +242,17 @@ def notes(w: Wording) -> list[Query]:
         return [Notes(scope(replace(w, topic=None), []), like=" ".join(w.topic.phrases))]
     if w.says("extreme.good/extreme.bad+noun&DAY/NIGHT"):
         return [Notes(Around(anchor(w)))]
+    if w.says("unknown heard !topic !term") and w.touched:
+        return [Notes(both(About((w.touched[0],)), period(w)))]
     if w.says("on_such_days") and not w.topic:
         return [Notes(both(Felt("hard" if w.says("hard_time") else "good"), period(w)))]
     return [Notes(scope(w, w.find("term")), which)]
+
+
+@reads("statistic")
+def score(w: Wording) -> list[Query]:
+    """ "Is 15 bad?" can be met with the latest score and its band."""
+    scores = [metric for metric in w.diary.metrics if metric.kind is MetricKind.SCORE]
+    if not scores:
+        raise UnreadError()
+    return [Measure(scores[0].id, "latest")]

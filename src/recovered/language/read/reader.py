@@ -1,131 +1,51 @@
 """Read a message: set the chat aside, weigh the rules against the head, and fill what wins."""
 
-import re
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from datetime import date
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
-from recovered.analysis.query import Factors, Sharing
+from recovered.analysis.query import Sharing
 from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part, read_parts
-from recovered.language.question import Feeling, Memory, Question
-from recovered.language.read import follow_ups, kinds
-from recovered.language.read.events import with_event
-from recovered.language.read.focus import Focus, focus, separate_questions
-from recovered.language.read.intent import FEELINGS, hear, likeliest_feeling
-from recovered.language.read.leftovers import is_gibberish
-from recovered.language.read.rephrase import rephrased, with_unknowns_joined
-from recovered.language.read.replies import reply
+from recovered.language.question import Courtesy, Feeling, Memory, Question
+from recovered.language.read import follow_ups, kinds, replies
+from recovered.language.read.focus import separate_questions
+from recovered.language.read.intent import FEELINGS, TOLD, by_intent, hear, likeliest_feeling
+from recovered.language.read.message import Message, Reading, as_written
+from recovered.language.read.rephrase import with_person_named
 from recovered.language.read.signs import signs_of
 from recovered.language.read.telling import shaded
-from recovered.language.read.topics import with_cause, with_topic
-from recovered.language.read.wording import UnreadError, Wording
 
 LONGEST_QUESTION = 2000
 
 _SURE = 0.55
+_LIKELY = 0.4
 _PLAINLY = 0.85
-_COURTESIES: tuple[Literal["greeting", "thanks"], ...] = ("greeting", "thanks")
-_BY_FORM = 3.0
 _WORTH_OFFERING = 0.08
+_SITUATION_SHARE = 0.6
+_CLEAR_LEAD = 2.0
 # How many times likelier a reading is for the rules having come to it.
 _TRUST = {"whole": 1000.0, "firm": 15.0, "plain": 4.0, "loose": 1.5, "none": 1.0}
 _DOUBTED = ("loose", "none")
+_COURTESIES: dict[str, Courtesy] = {
+    "greeting": "greeting",
+    "thanks": "thanks",
+    "news-goodbye": "goodbye",
+    "news-noted": "noted",
+    "about-app": "about_app",
+    "about-normal": "beyond_a_diary",
+}
 
 
-class _Reading(NamedTuple):
-    question: Question
-    intent: str = "exact"
-    trust: str = "none"
-
-
-@dataclass(frozen=True)
-class _Message:
-    text: str
-    parts: Sequence[Part]
-    diary: Diary
-    today: date
-    memory: Memory
-
-    @cached_property
-    def clauses(self) -> Focus:
-        return focus(self.parts)
-
-    def leaning(self) -> dict[str, float]:
-        """How many times likelier its form makes an intent."""
-        told = 1 / _BY_FORM if self.clauses.is_request else _BY_FORM
-        elsewhere = _BY_FORM if signs_of(self.parts).says("impersonal") else 1
-        return {"off_topic": elsewhere, **dict.fromkeys(FEELINGS, told)}
-
-    def wording(self, asked: Sequence[Part], *facts: str) -> Wording:
-        parts = rephrased(asked, self.diary, self.memory, *facts)
-        parts, topic = with_topic(parts, self.text, *facts)
-        if not topic:
-            parts, topic = with_cause(parts, self.diary, self.memory, *facts)
-        w = Wording(parts, self.diary, self.today, self.memory, topic, facts=facts)
-        if not (topic and topic.against_noted):
-            w = with_event(w, self.clauses.told)
-        return replace(w, parts=with_unknowns_joined(w.parts))
-
-    def by_rules(self) -> _Reading:
-        told = signs_of(self.clauses.told)
-        feeling: Any = told.first("feelings")
-        if feeling and not self.clauses.is_request:
-            trust = "whole" if told.says("unmistakable") else "plain"
-            return _Reading(Question(queries=(Sharing(feeling),)), feeling, trust)
-        try:
-            w = self.wording(self.clauses.asked)
-        except UnreadError as unread:
-            return _Reading(Question(unread=unread.words))
-        previous = next(iter(self.memory.asked.queries), None)
-        if previous and not isinstance(previous, Sharing) and w.says("fragment"):
-            question, name = kinds.amended(replace(w, previous=previous), previous), "fragment"
-        elif name := (w.signs.first("kinds") or "").partition("-")[0]:
-            w = replace(w, previous=previous if w.says("leans") else None)
-            question = kinds.filled(w, name)
-        else:
-            return _Reading(Question())
-        if question.queries and isinstance(question.queries[0], Factors):
-            name = "triggers"
-        facts = {
-            f"as.{name}": True,
-            "requested": self.clauses.is_request,
-            "answered": question.queries,
-        }
-        signs = replace(w, facts=tuple(fact for fact, holds in facts.items() if holds)).signs
-        intent = (signs.first("intents") or name) if question.queries else "exact"
-        return _Reading(question, intent, signs.first("trust") or "none")
-
-    def heard_as(self, intent: str) -> Question:
-        """What the question lacks, such as its day, may have been said in the chat around it."""
-        for parts in (self.clauses.asked, self.parts):
-            with suppress(UnreadError):
-                w = self.wording(parts, "heard", f"heard.{intent}")
-                if (name := w.signs.first("heard")) and (question := kinds.filled(w, name)).kind:
-                    return question
-        return Question()
-
-
-def _as_written(parts: Sequence[Part], text: str) -> str:
-    """With any emoji that follows."""
-    if not parts:
-        return text
-    end = parts[-1].tokens[-1].end
-    return text[parts[0].tokens[0].start : end if re.search(r"\w", text[end:]) else None]
-
-
-def _weighed(heard: dict[str, float], ruled: _Reading) -> dict[str, float]:
-    """The head's odds, with the rules as a second witness."""
-    odds = dict(heard)
-    if ruled.question.queries and ruled.intent not in FEELINGS:
-        exact = odds.pop("exact")
-        odds[ruled.intent] = odds.get(ruled.intent, 0) + exact
+def _weighed(heard: Mapping[str, float], ruled: Reading) -> defaultdict[str, float]:
+    """The head's odds of each intent, with the rules as a second witness."""
+    odds = by_intent(heard)
+    if ruled.question.queries and ruled.intent not in (*FEELINGS, "exact"):
+        odds[ruled.intent] += odds.pop("exact", 0) if ruled.trust != "none" else 0
     odds[ruled.intent] *= _TRUST[ruled.trust]
     total = sum(odds.values())
-    return {intent: each / total for intent, each in odds.items()}
+    return defaultdict(float, {intent: each / total for intent, each in odds.items()})
 
 
 def _are_alike(a: Question, b: Question) -> bool:
@@ -133,57 +53,82 @@ def _are_alike(a: Question, b: Question) -> bool:
     return a.kind == b.kind or {a.kind, b.kind} in ({"overview", "around"}, {"overview", "lately"})
 
 
-def _settled(message: _Message) -> Question:
-    ruled, heard = message.by_rules(), hear(_as_written(message.parts, message.text))
-    if not heard or is_gibberish(message.clauses.asked):
-        return ruled.question
-    leaning = message.leaning()
-    odds = _weighed({intent: p * leaning.get(intent, 1) for intent, p in heard.items()}, ruled)
+def _as_told(message: Message, odds: Mapping[str, float]) -> Question:
     feeling = likeliest_feeling(odds)
-    odds["sharing"] = sum(odds.pop(each) for each in FEELINGS)
-    shared = Question(
-        queries=(Sharing(feeling if feeling and odds["sharing"] >= _SURE else "news"),)
-    )
-    known = {
-        ruled.intent: ruled.question,
-        "sharing": shared,
-    }
-    known |= {each: Question(courtesy=each) for each in _COURTESIES if odds[each] >= _PLAINLY}
-    if message.clauses.is_request and odds["sharing"] < _SURE:
-        del odds["sharing"]
+    situation = message.details.get(feeling or "news")
+    heard = sum(each for label, each in message.heard.items() if label.startswith(TOLD))
+    if feeling:  # Words that fit one situation closely would jar in another.
+        heard = by_intent(message.heard)[feeling]
+    if situation and message.heard[situation] < _SITUATION_SHARE * heard:
+        situation = None
+    if situation in _COURTESIES:
+        return Question(courtesy=_COURTESIES[situation])
+    return Question(queries=(Sharing(feeling or "news"),), situation=situation)
+
+
+def _meaning(intent: str, message: Message, ruled: Reading) -> Question:
+    """What the message comes to, if this is its intent. Empty if it cannot be filled."""
+    label = message.details.get(intent, intent)
+    if intent == ruled.intent and (ruled.question.kind or ruled.question.unread):
+        return ruled.question
+    if label in _COURTESIES:
+        return Question(courtesy=_COURTESIES[label])
+    if intent == "reply":
+        return replies.heard(label, message.parts, message.memory)
+    return message.heard_as(intent)
+
+
+def _settled(message: Message) -> Question:
+    ruled = message.by_rules()
+    if not message.heard:
+        return ruled.question
+    odds = _weighed(message.heard, ruled)
+    told = _as_told(message, odds)
+    odds["sharing"] = sum(odds.pop(each, 0) for each in TOLD)
     likely = sorted(odds, key=odds.__getitem__, reverse=True)
-    readings = (known.get(intent) or message.heard_as(intent) for intent in likely)
+    readings = (told if each == "sharing" else _meaning(each, message, ruled) for each in likely)
     first = next(readings)
-    if first == Question() and likely[0] != "off_topic":  # What was heard could not be filled.
+    is_sure = odds[likely[0]] >= min(_SURE, _CLEAR_LEAD * odds[likely[1]])
+    is_likely = odds[likely[0]] >= _LIKELY
+    if likely[0] == "off_topic" or (first != Question() and (is_sure or first is told)):
+        return first
+    if first == ruled.question and first.kind and (ruled.trust not in _DOUBTED or is_likely):
+        return first
+    # Someone who asked nothing is listened to, and not asked what they meant.
+    if not message.clauses.is_request and odds["sharing"] >= _WORTH_OFFERING:
+        return first if first.queries and is_likely else told
+    if first == Question():  # What was heard could not be filled.
+        if not ruled.question.kind and odds["sharing"] >= _LIKELY / 2:
+            return told
         is_unlikely = ruled.trust in _DOUBTED or odds.get(ruled.intent, 1) < _WORTH_OFFERING
         in_doubt = ruled.question.queries and is_unlikely
         return Question(choices=ruled.question.queries[:1]) if in_doubt else ruled.question
-    if odds[likely[0]] >= _SURE or first is shared or _are_alike(first, second := next(readings)):
+    if not first.queries or _are_alike(first, second := next(readings)):
         return first
-    if not first.queries or (first == ruled.question and ruled.trust not in _DOUBTED):
+    if not second.queries and likely[1] not in ("off_topic", "reply"):  # It has no rival.
         return first
     offered = (first, second) if odds[likely[1]] >= _WORTH_OFFERING else (first,)
-    choices = (q for each in offered if each is not shared for q in each.queries[:1])
+    choices = (q for each in offered if each is not told for q in each.queries[:1])
     return Question(choices=tuple(choices))
 
 
-def _feeling_in(told: Sequence[Part], text: str) -> Feeling | None:
+def _feeling_in(told: Sequence[Part]) -> Feeling | None:
     """What is told beside a question."""
     ruled: Any = signs_of(told).first("feelings")
     heard = hear(" ".join(dict.fromkeys(part.written for part in told))) if told else {}
     if not heard:
         return ruled or None
-    odds = _weighed(heard, _Reading(Question(), ruled, "plain")) if ruled else heard
     if ruled:
+        odds = _weighed(heard, Reading(Question(), ruled, "plain"))
         return likeliest_feeling(odds) if sum(map(odds.__getitem__, FEELINGS)) >= _SURE else None
-    return next((feeling for feeling in FEELINGS if heard[feeling] >= _PLAINLY), None)
+    return next((feeling for feeling in FEELINGS if by_intent(heard)[feeling] >= _PLAINLY), None)
 
 
-def _one(message: _Message) -> Question:
+def _one(message: Message) -> Question:
     question = _settled(message)
     if question.kind == "sharing" or not message.clauses.is_request:
         return question
-    return question.model_copy(update={"feeling": _feeling_in(message.clauses.told, message.text)})
+    return question.model_copy(update={"feeling": _feeling_in(message.clauses.told)})
 
 
 def read_question(text: str, diary: Diary, today: date, memory: Memory | None = None) -> Question:
@@ -191,22 +136,22 @@ def read_question(text: str, diary: Diary, today: date, memory: Memory | None = 
     if len(text) > LONGEST_QUESTION:
         return Question()
     memory = memory or Memory()
-    return shaded(_read(text, diary, today, memory), text, memory)
+    return shaded(_read(with_person_named(text, memory), diary, today, memory), text, memory)
 
 
 def _read(text: str, diary: Diary, today: date, memory: Memory) -> Question:
     whole = read_parts(text, diary, today, follow_ups.anchor_of(memory))
-    if replied := reply(whole, memory):
+    if replied := replies.reply(whole, memory):
         return replied
     pieces = separate_questions(whole)
-    questions = [_one(_Message(text, piece, diary, today, memory)) for piece in pieces]
+    questions = [_one(Message(text, piece, diary, today, memory)) for piece in pieces]
     first = next((each for each in questions if each.queries), None)
     if first is None or not questions[1:]:
         return questions[0]
     queries = [*dict.fromkeys(query for each in questions for query in each.queries[:1])]
     kept = queries[: kinds.MOST_QUERIES]
     left_out = (
-        each.unread or _as_written(piece, text) * (not set(each.queries[:1]).intersection(kept))
+        each.unread or as_written(piece, text) * (not set(each.queries[:1]).intersection(kept))
         for each, piece in zip(questions, pieces, strict=True)
     )
     changes = {"queries": tuple(kept), "unread": next(filter(None, left_out), None)}

@@ -1,10 +1,11 @@
 """Turns of speech that stand for something plainer: "my eating", "calmer", "that day"."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from recovered.diary import Diary, Topic, Window
+from recovered.diary import Diary, MetricKind, Topic, Window
 from recovered.language.lexicon.names import Mention, names_of, stem
 from recovered.language.lexicon.parts import Part
 from recovered.language.lexicon.token import Token
@@ -15,6 +16,20 @@ from recovered.language.read.signs import Signs, rules, signs_of
 
 _Swaps = dict[int, list[Part]]
 _AND = Part("grammar", "and", (Token("and", 0, 0),), "")
+_SOMEONE_ELSE = re.compile(
+    r"\b(she|he)\b(?!['’])|\b(her|him)\b(?=\s*([?.,!]|$)|"
+    r"\s+(in|on|at|about|before|after|since|again|more|less|lately|recently|much|a lot)\b)",
+    re.IGNORECASE,
+)
+_OF_THEMSELVES = re.compile(r"\b(i|im|ive|me|my|say|said)\b", re.IGNORECASE)
+
+
+def with_person_named(text: str, memory: Memory) -> str:
+    """ "Am I happier when I see her?". With no "I" about, "she" is the diary's writer."""
+    person = memory.person
+    if person and _OF_THEMSELVES.search(text):
+        return _SOMEONE_ELSE.sub(lambda _: person, text)
+    return text
 
 
 def merged(parts: Sequence[Part], role: str, value: str = "") -> Part:
@@ -68,10 +83,22 @@ def _named(parts: Sequence[Part], signs: Signs, diary: Diary) -> _Swaps:
     for at in signs.find("*noun_as_mood"):  # "my anxiety", where "anxious" is a mood to pick
         if (word := names.get((stem(parts[at].text),))) and word.word:
             found[at] = [replace(parts[at], mention=word)]
-    mood = names["mood",].metric
-    for at in signs.find("*listed_level"):  # "good or rad", where both are moods to pick
-        if mood and parts[at].text in mood.scale:
-            word = Mention((mood,), mood.label, word=parts[at].text)
+    scores = [metric for metric in diary.metrics if metric.kind is MetricKind.SCORE]
+    for at in signs.find("*the_score") if len(scores) == 1 else ():
+        score = Mention((scores[0],), scores[0].label)
+        found[at] = [replace(parts[at], role="metric", mention=score)]
+    for sign, name in rules("stands_for").items():
+        for at in signs.find(f"*{sign}"):
+            found[at] = [replace(parts[at], role="metric", mention=names[name,])]
+    return found
+
+
+def _moods(parts: Sequence[Part], signs: Signs, diary: Diary) -> _Swaps:
+    found, mood = {}, names_of(diary).exact["mood",].metric
+    for at in signs.find("*unknown&plural") + signs.find("*listed_level"):
+        # "How many rads?", or "good or rad", where these are moods to pick.
+        if mood and (picked := parts[at].text.removesuffix("s")) in mood.scale:
+            word = Mention((mood,), mood.label, word=picked)
             found[at] = [replace(parts[at], role="metric", mention=word)]
     return found
 
@@ -93,5 +120,6 @@ def _pointed_at(parts: Sequence[Part], signs: Signs, memory: Memory) -> _Swaps:
 
 def rephrased(parts: Sequence[Part], diary: Diary, memory: Memory, *facts: str) -> list[Part]:
     signs = signs_of(parts, *facts)
-    swaps = _recast(parts, signs) | _named(parts, signs, diary) | _pointed_at(parts, signs, memory)
+    swaps = _recast(parts, signs) | _named(parts, signs, diary)
+    swaps |= _moods(parts, signs, diary) | _pointed_at(parts, signs, memory)
     return [each for at, part in enumerate(parts) for each in swaps.get(at, [part])]

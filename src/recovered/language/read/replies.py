@@ -1,6 +1,7 @@
 """Short turns that ask nothing new: a greeting, "yes please", "why?", "no, it was 4 April"."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from datetime import date
 from typing import Any
@@ -11,6 +12,13 @@ from recovered.analysis.query.days import Occasion
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Memory, Question
 from recovered.language.read.signs import Signs, signs_of
+
+_HEARD = {
+    "reply-yes": "accepts",
+    "reply-no": "declines",
+    "reply-why": "basis",
+    "reply-more": "more",
+}
 
 
 def _dated(node: Any, day: date) -> Any:
@@ -36,28 +44,48 @@ def _says_no_more(parts: Sequence[Part], signs: Signs, events: Sequence[Occasion
 def reply(parts: Sequence[Part], memory: Memory) -> Question | None:
     asked, offers, signs = memory.asked, memory.offers, signs_of(parts)
     events = [node for query in asked.queries for node in query.walk() if type(node) is Occasion]
-    if events and signs.says("gives_date") and _says_no_more(parts, signs, events):
+    was_asked_for = memory.awaits_date and signs.says("window&~denied_date !two_windows !?")
+    corrects = signs.says("gives_date") and _says_no_more(parts, signs, events)
+    if events and (was_asked_for or corrects):
         when = parts[signs.find("*window&~denied_date")[-1]].when
         if when and (when.window.days == 1 or signs.says("!follow_up_opener")):
             return asked.model_copy(update={"queries": _dated(asked.queries, when.window.start)})
+    if events and events[0].day and (days := signs.find("*corrected_day")):  # "No, the 10th."
+        with suppress(ValueError):
+            day = events[0].day.replace(day=int(parts[days[0]].number or 0))
+            return asked.model_copy(update={"queries": _dated(asked.queries, day)})
     named = {part.mention.metric.id for part in parts if part.mention and part.mention.metric}
     chosen = [offer for offer in offers if named.intersection(offer.metric_ids)]
     if offers[1:] and len(chosen) == 1 and signs.says("only_names"):
         return Question(queries=(chosen[0],))
-    return _to_our_question(signs, memory) or _by_itself(signs, asked)
+    return _meant(signs.first("replies"), signs, memory)
 
 
-def _to_our_question(signs: Signs, memory: Memory) -> Question | None:
+def heard(label: str, parts: Sequence[Part], memory: Memory) -> Question:
+    """A reply in words that the rules do not list. One that names something is no mere reply."""
+    signs = signs_of(parts)
+    meant = None if signs.says("metric/window&~one_day") else _HEARD.get(label)
+    return _meant(meant, signs, memory) or Question()
+
+
+def _meant(sort: str | None, signs: Signs, memory: Memory) -> Question | None:
+    return _to_our_question(sort, signs, memory) or _by_itself(sort, signs, memory.asked)
+
+
+def _to_our_question(sort: str | None, signs: Signs, memory: Memory) -> Question | None:
     offers, last = memory.offers, next(iter(memory.asked.queries), None)
     # An urge is met with something of their own, and asked whether that is within reach.
     within_reach = last == Sharing("urge") and not offers
-    match signs.first("replies"):
+    match sort:
         case "accepts" if within_reach:
-            return Question(courtesy="will_try")
-        case "declines" if within_reach and not signs.says("thanking"):
+            return Question(queries=(Sharing("news"),), situation="news-will_try")
+        case "declines" | "more" if within_reach and not signs.says("thanking"):
             return Question(queries=(Advice(),))
-        case "more" if isinstance(last, Strengths):
-            return Question(queries=(last,))
+        case "more" if isinstance(last, Strengths | Advice) or getattr(last, "which", "") in (
+            "helped",
+            "urges",
+        ):
+            return Question(queries=memory.asked.queries[:1])
         case "second" if offers[1:]:
             return Question(queries=offers[1:2])
         case "both" if offers:
@@ -67,16 +95,16 @@ def _to_our_question(signs: Signs, memory: Memory) -> Question | None:
     return None
 
 
-def _by_itself(signs: Signs, asked: Question) -> Question | None:
-    match signs.first("replies"):
-        case "basis" | "more" if asked.queries:
+def _by_itself(sort: str | None, signs: Signs, asked: Question) -> Question | None:
+    match sort:
+        case "basis" | "more" if asked.queries and asked.kind != "sharing":
             return Question(queries=asked.queries, asks_basis=True)
         case "declines":
             return Question(courtesy="no_thanks")
         case "thanks":
             return Question(courtesy="thanks")
-        case "accepts" if asked.queries:
-            return Question(courtesy="thanks" if signs.says("OKAY/ALRIGHT/K") else "go_on")
+        case "accepts" | "more" if asked.queries:
+            return Question(courtesy="noted" if signs.says("OKAY/ALRIGHT/K") else "go_on")
         case "accepts" | "greeting":
             return Question(courtesy="greeting")
     return None

@@ -3,22 +3,27 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from recovered.analysis import Evidence
 from recovered.analysis.query.days import (
     Before,
     Between,
     Days,
     Not,
+    Occasion,
     Or,
     Shifted,
     Since,
     Weekdays,
     both,
 )
+from recovered.analysis.topics import is_spell, topic_named
 from recovered.diary import Window
+from recovered.diary.window import shifted
 from recovered.language.lexicon.terms import as_logged
 from recovered.language.read.wording import Item, UnreadError, Wording, touching
 
 LATELY_DAYS = 14
+_LONGEST_SPELL = 60
 
 
 def between(window: Window) -> Between:
@@ -29,7 +34,7 @@ def period(w: Wording, *, lately: bool = False) -> Between | None:
     """One window, or neighbours joined: "in July and August"."""
     windows = sorted(w.windows)
     if not windows:
-        recent = lately and w.says("now.lately")
+        recent = lately and w.says("now.lately/of_these_days")
         return between(Window.ending(w.today, LATELY_DAYS)) if recent else None
     if all(touching(a, b) for a, b in pairwise(windows)):
         return Between(windows[0].start, windows[-1].end)
@@ -39,11 +44,23 @@ def period(w: Wording, *, lately: bool = False) -> Between | None:
     return Between(start, end)  # "since May, before 3 June"
 
 
+def _after_and_during(w: Wording) -> list[Days]:
+    """ "Since the exams", once they are over, is not of the exam weeks themselves."""
+    event = w.event
+    if not isinstance(event, Occasion) or event.day or not is_spell(topic_named(event.words)):
+        return []
+    days = [note.day for note in Evidence(w.diary, w.today).notes_about(event.words)]
+    if not days or (w.today - days[-1]).days < LATELY_DAYS or w.says("event.earlier/event.begun"):
+        return []
+    first = min(day for day in days if (days[-1] - day).days < _LONGEST_SPELL)
+    return [Between(shifted(days[-1], 1), w.today), Between(first, days[-1])]
+
+
 def event_sides(w: Wording) -> list[Days]:
     """The days since its event and those before, the side that is asked about first."""
     if w.event is None:
         return []
-    sides: list[Days] = [Since(w.event), Before(w.event)]
+    sides: list[Days] = _after_and_during(w) or [Since(w.event), Before(w.event)]
     return sides[::-1] if w.says("event.earlier") else sides
 
 
@@ -76,7 +93,7 @@ def tests(w: Wording, items: Sequence[Item]) -> list[Days]:
         by = _shift(w, item, items)
         found.append(Shifted(days, by) if by else days)
     if w.topic:
-        found.append(Not(w.topic) if w.says("negation !versus") else w.topic)
+        found.append(Not(w.topic) if w.says("NOT/NO/NEVER/WITHOUT>topic !versus") else w.topic)
     return list(dict.fromkeys(found))
 
 

@@ -115,10 +115,12 @@ class Signs:
         places = self._pattern(pattern)
         return [at for at in range(self._count) if places & 2 << at]
 
+    def fitting(self, table: str) -> Iterator[str]:
+        """The names in a table of patterns that fit, in order."""
+        return (name for name, listed in rules(table).items() if any(map(self.says, listed)))
+
     def first(self, table: str) -> str | None:
-        """The first name in a table of patterns that fits."""
-        fitting = (name for name, listed in rules(table).items() if any(map(self.says, listed)))
-        return next(fitting, None)
+        return next(self.fitting(table), None)
 
     def _tag(self, name: str) -> Places:
         if name.startswith("~"):

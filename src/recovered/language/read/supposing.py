@@ -70,6 +70,8 @@ def supposition(w: Wording, query: Query) -> Supposition | None:
     match query:
         case Change() | Recent():
             supposed = _of_change(w, query.of)
+        case Compare(swings=True):
+            supposed = "higher" if w.says("degree.higher+swings&~CONSISTENT") else None
         case Compare() if w.says("first_side_leads"):
             supposed = _of_change(w, query.of)
         case Lately():

@@ -1,19 +1,21 @@
-"""The shade of what is told: a lapse taken calmly, an urge that eased, a fear of having failed."""
+"""Situations that plain words give away, for when the head is off or must not be relied on."""
 
 import re
 from datetime import date
 from functools import cache, partial
-from typing import get_args
+from typing import Any
 
 from recovered.analysis.query import Advice, Lately, Query, Sharing, Strengths
 from recovered.analysis.reports import any_of, is_risky, plain, reports
 from recovered.diary import Note
 from recovered.diary.packaged import read_toml
-from recovered.language.question import Fear, Memory, Question
+from recovered.language.question import Memory, Question
+from recovered.language.read.intent import intent_of
 
-_ASKED_IN_FEAR: dict[Fear, Query] = {
-    "letting_down": Sharing("hard_day"),
-    "failure": Strengths(),
+# What to answer with, where such a fear is put as a question and nothing else was read.
+_ASKED_IN_FEAR: dict[str, Query] = {
+    "burden": Sharing("hard_day"),
+    "shame": Strengths(),
     "undone": Lately(),
 }
 
@@ -26,19 +28,27 @@ def _pattern(name: str) -> re.Pattern[str]:
     return any_of(_vocabulary()[name])
 
 
-def _shared(what: str | None, text: str, memory: Memory) -> Sharing | None:
+def _situation(question: Question, what: str | None, text: str, memory: Memory) -> str | None:
+    """Where the words leave no doubt, whatever the head heard."""
     words, told = plain(text), reports(Note(date.min, text))
     after_urge = memory.asked.queries == (Sharing("urge"),)
-    is_proud = what == "win" or _pattern("proud").search(words)
-    if _pattern("going_without").search(words) or (is_proud and is_risky(text)):
-        return Sharing("going_without")  # What feels right may be the illness.
-    if what == "lapse":
-        return Sharing("calm_lapse") if _pattern("calm").search(words) else None
-    eased = "urge_ridden" in told and not _pattern("lingers").search(words)
-    if eased or (after_urge and (what == "win" or "helped" in told)):
-        return Sharing("urge_eased")
-    turned_down = after_urge and _pattern("turns_down").search(words)
-    return Sharing("urge") if turned_down else None
+    if _pattern("going_without").search(words):
+        return "urge-going_without"
+    if (what in ("win", "lapse") or _pattern("proud").search(words)) and is_risky(text):
+        # What feels right may be the illness.
+        return None if "lapse" in told else "lapse-restricted"
+    if "urge_ridden" in told and not _pattern("lingers").search(words):
+        return "win-urge"
+    if what == "win" and _pattern("urge").search(words) and not _pattern("over").search(words):
+        return "urge"  # To be cheered in the middle of one would hurt.
+    if what == "lapse" and question.situation in (None, "lapse-calm"):
+        # To be praised for a calm that one does not feel is lonely.
+        return "lapse-calm" if _pattern("calm").search(words) else "lapse"
+    if question.situation:
+        return None
+    if after_urge and (what == "win" or "helped" in told):
+        return "win-urge"
+    return "urge" if after_urge and _pattern("turns_down").search(words) else None
 
 
 def shaded(question: Question, text: str, memory: Memory) -> Question:
@@ -48,11 +58,16 @@ def shaded(question: Question, text: str, memory: Memory) -> Question:
     if is_only_told and what in (None, "news", "win") and _pattern("goodbye").search(words):
         return Question(courtesy="goodbye")
     asks = "?" in text or isinstance(first, Advice) or (not what and _pattern("asks").search(words))
-    if not asks and (shared := _shared(what, text, memory)):
-        question = Question(queries=(shared,))
-    fear: Fear | None = next((f for f in get_args(Fear) if _pattern(f).search(words)), None)
-    if fear is None or what == "win":
+    if _pattern("asks_to_go_without").search(words):
+        return Question(queries=(Sharing("urge"),), situation="urge-going_without")
+    if not asks and (situation := _situation(question, what, text, memory)):
+        feeling: Any = intent_of(situation)
+        return Question(queries=(Sharing(feeling),), situation=situation)
+    fear = next((name for name in _ASKED_IN_FEAR if _pattern(name).search(words)), None)
+    if fear is None or what in ("lapse", "urge") or question.is_self_blame:
         return question
-    if not question.queries or what == "news":
-        question = Question(queries=(_ASKED_IN_FEAR[fear],))
-    return question.model_copy(update={"fear": fear})
+    if what == "win" and fear != "undone":
+        return question
+    if what or not (asks and question.queries):
+        question = Question(queries=(_ASKED_IN_FEAR[fear] if asks else Sharing("hard_day"),))
+    return question.model_copy(update={"situation": f"hard_day-{fear}"})

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from recovered.analysis.query import Query
 from recovered.analysis.query.days import About, Anchor
+from recovered.analysis.topics import Topics
 from recovered.diary import DailyRule, Diary, Metric, MetricKind, Topic, Window
 from recovered.language.lexicon import levels
 from recovered.language.lexicon.names import Mention, names_of
@@ -147,6 +148,13 @@ class Wording:
     @cached_property
     def windows(self) -> list[Window]:
         return list(dict.fromkeys(part.when.window for part in self.parts if part.when))
+
+    @cached_property
+    def touched(self) -> list[str]:
+        """The topics of their notes that it touches on, the narrowest first."""
+        topics = Topics(self.diary.notes)
+        labels = topics.labels_in(" ".join(part.written for part in self.parts))
+        return [label for label in labels if label in topics.every]
 
     def implied(self) -> Item:
         """What is meant when no metric is named: the last question's, the only one, or mood."""

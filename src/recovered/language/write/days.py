@@ -66,6 +66,8 @@ def _where(test: Where, metric: Metric, *, negated: bool) -> Phrase:
         if metric.id == MEALS.id:
             return phrase(f"days.{'meals' if test.meets(1) != negated else 'not_meals'}")
         return phrase(f"days.{'logged' if test.meets(1) != negated else 'no'}", given(metric))
+    if metric.id == MEALS.id and test.op == "equals" and not negated:
+        return phrase("days.so_many_meals", given(test.value))
     if test.value in metric.level_names:
         levels = sorted(metric.level_names.items(), reverse=test.op in ("at_most", "below"))
         if names := [name for level, name in levels if test.meets(level) != negated]:

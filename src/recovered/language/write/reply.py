@@ -5,6 +5,7 @@ from typing import Any
 
 from recovered.analysis.query import Fact, Query, Unanswered
 from recovered.analysis.query.days import About
+from recovered.analysis.topics import as_they_would_say, is_person
 from recovered.diary import Window
 from recovered.language.write.answers import (  # noqa: F401  Importing adds their writers.
     basis,
@@ -15,6 +16,7 @@ from recovered.language.write.answers import (  # noqa: F401  Importing adds the
     factors,
     figures,
     gaps,
+    ideas,
     lately,
     notes,
     overview,
@@ -53,11 +55,11 @@ def _answer(query: Query, fact: Fact[Any], turn: Turn) -> None:
 def write_reply(turn: Turn, facts: Sequence[Fact[Any]]) -> None:
     """`facts` are those of the question's queries."""
     question = turn.question
-    turn.remember(offers=())
-    if question.fear and question.kind != "sharing":
-        turn.comfort(f"company.fear.{question.fear}")
-    elif question.feeling and question.kind != "sharing":
-        turn.comfort(f"company.heard.{question.feeling}")
+    turn.remember(offers=(), awaits_date=False)
+    if person := next(filter(is_person, turn.touched), None):
+        turn.remember(person=as_they_would_say(person))
+    if question.kind != "sharing":
+        sharing.acknowledge(turn)
     if not facts:
         unanswered.not_read(turn)
         return

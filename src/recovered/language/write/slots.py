@@ -14,6 +14,7 @@ _MONTH = re.compile("|".join(MONTHS))
 _SMALL = {"no": 0, "none": 0, "a": 1, "once": 1, "twice": 2, "two": 2, "three": 3, "four": 4}
 _DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
 _PLAIN_YEAR_DAYS = 300
+_THIS_YEAR = "this year"
 
 # Every word that gives a direction, by the sign that it stands for.
 _SIZE = {
@@ -128,6 +129,11 @@ def _on(day: date, setting: Setting) -> str:
     return f"{'on' if diary.has_days else 'in the week of'} {_day(day, setting)}"
 
 
+def _year_so_far(setting: Setting) -> Window:
+    today = setting.evidence.today
+    return Window(today.replace(month=1, day=1), today)
+
+
 def _period(window: Window, setting: Setting) -> str:
     start, end = window.start, window.end
     if start == end:
@@ -137,6 +143,8 @@ def _period(window: Window, setting: Setting) -> str:
         return f"in {_month(start, setting)}"
     if whole_months and (start.month, end.month) == (1, 12) and start.year == end.year:
         return f"in {start.year}"
+    if window == _year_so_far(setting) and not setting.evidence.is_old:
+        return _THIS_YEAR
     dated = bool(_year(start, setting) or _year(end, setting))
     if (start.year, start.month) == (end.year, end.month):
         return f"from {phrases.day_name(start, year=False)} to {end.day}" + f", {end.year}" * dated
@@ -144,7 +152,9 @@ def _period(window: Window, setting: Setting) -> str:
     return f"from {first} to {phrases.day_name(end, year=dated)}"
 
 
-def _is_dates(text: str, value: date | Window, _: Setting) -> bool:
+def _is_dates(text: str, value: date | Window, setting: Setting) -> bool:
+    if text == _THIS_YEAR:
+        return value == _year_so_far(setting)
     ends = [value] if isinstance(value, date) else list(dict.fromkeys([value.start, value.end]))
     numbers = [int(each) for each in re.findall(r"\d+", text)]
     days, years = [n for n in numbers if n <= 31], {n for n in numbers if n > 31}

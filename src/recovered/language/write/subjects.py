@@ -63,6 +63,8 @@ def subject(query: Query, evidence: Evidence) -> Phrase:
             return phrase("subjects.peak", given(end), what=what, when=known_scope(among, evidence))
         case When(Occasion(words)):
             return phrase("subjects.occasion", what=echoed(words))
+        case Compare(a=side):
+            when = known_scope(side, evidence) + when
         case Link() | Sharing():
             when = Phrase()
     return phrase(f"subjects.{key}", what=what, when=when)

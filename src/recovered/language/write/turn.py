@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import singledispatch
+from functools import cached_property, singledispatch
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -20,10 +20,11 @@ from recovered.analysis.query import (
 )
 from recovered.analysis.query.base import Operation
 from recovered.analysis.query.days import Between
-from recovered.diary import Metric, Window
+from recovered.analysis.topics import restates
+from recovered.diary import Metric, Note, Topic, Window
 from recovered.language.question import Memory, Question
 from recovered.language.write.advice import Suggested
-from recovered.language.write.sentence import Comfort, Phrase, Sentence, phrase, say
+from recovered.language.write.sentence import Comfort, Phrase, Sentence, phrase, say, templates
 from recovered.language.write.subjects import subject
 
 Found = TypeVar("Found", bound=Result)
@@ -48,8 +49,7 @@ class Turn:
     """Whether a finding belongs to a step that is in the plan."""
     suggestions: Sequence[Suggested] = ()
     """Things to try, if advice is welcome."""
-    topics: Sequence[str] = ()
-    """Those of their notes that the message touches on."""
+    message: str = ""
     is_first: bool = True
     """Whether the query being answered is the question's first."""
     body: list[Sentence] = field(default_factory=list)
@@ -58,6 +58,20 @@ class Turn:
     closing: Sentence | None = None
     headline: Sentence | None = None
     _opening: Phrase | None = None
+
+    def __post_init__(self) -> None:
+        self.earlier = self.memory.asked
+
+    @cached_property
+    def touched(self) -> list[str]:
+        """The topics that the message touches on, the narrowest first."""
+        return self.evidence.notebook.labels_in(self.message)
+
+    @cached_property
+    def topics(self) -> list[str]:
+        """Those of them that are in their notes, and are not eating or mood themselves."""
+        noted = self.evidence.notebook.every
+        return [each for each in self.touched if each in noted and not restates(each, Topic)]
 
     def add(self, *said: Sentence | None) -> None:
         for sentence in filter(None, said):
@@ -68,7 +82,11 @@ class Turn:
         self.add(say(key, it, variant=self.seed, **parts))
 
     def comfort(self, key: str) -> None:
-        self.body.append(Comfort(phrase(key, variant=self.seed).pieces))
+        """In words that have not been used yet, while there are any. Either of two may open."""
+        count = len(templates(key.partition(".")[0])[key])
+        variants = sorted(range(count), key=lambda each: (each > 1, (self.seed + each) % 2))
+        fresh = next((each for each in variants if self.is_new(f"{key} {each}")), self.seed)
+        self.body.append(Comfort(phrase(key, variant=fresh).pieces))
 
     def open_with(self, key: str) -> None:
         """These words open the next sentence."""
@@ -83,6 +101,10 @@ class Turn:
             return False
         self.remember(said=(*self.memory.said[-_MOST_REMEMBERED:], key))
         return True
+
+    def is_fresh(self, note: Note) -> bool:
+        """The same note twice in one conversation would ring hollow."""
+        return self.is_new(f"note {note.day}")
 
     def mark_answered(self, query: Query) -> None:
         self.is_new(_key(query))

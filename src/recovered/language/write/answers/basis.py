@@ -10,8 +10,7 @@ from recovered.analysis.query.stretches import Stretched
 from recovered.language.write.answers.factors import say_factor
 from recovered.language.write.answers.lately import say_move_within, say_topic
 from recovered.language.write.answers.stretches import say_measure
-from recovered.language.write.findings import say_finding
-from recovered.language.write.turn import Turn
+from recovered.language.write.turn import Turn, answer
 
 _MOST_SHOWN = 3
 
@@ -39,10 +38,9 @@ def basis(query: Query, it: Fact[Any], turn: Turn) -> None:
         turn.say("basis.factors", it)
         turn.add(say_factor(query, it.part(lambda explained: explained.factors[0])))
     else:
-        span = it.part(lambda result: result.days and (result.days[0], result.days[-1]))
-        dated = found.days[1:] and turn.evidence.diary.dated
-        turn.say("basis.days" if dated else "basis.count", it, span=span)
-        turn.add(*map(say_finding, it.each(lambda result: result.established[:1])))
-    if found.value in ("linked", "up", "down"):
+        turn.say("basis.count", it)
+        answer(query, it, turn)
+    gap = getattr(found, "gap", None) if query.kind == "comparison" else None
+    if found.value in ("linked", "up", "down") or (gap and gap.is_clear):
         turn.say("basis.tested")
         turn.note_once("effects.cannot_show_why")

@@ -1,7 +1,8 @@
 """Good news, and what to take to an appointment."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from datetime import date
+from itertools import islice
 from typing import Any
 
 from recovered.analysis.hardness import is_behaviour
@@ -13,26 +14,32 @@ from recovered.analysis.query import (
     Lately,
     Overview,
     Strengths,
+    Stretches,
 )
 from recovered.analysis.query.company import Agenda, Good
 from recovered.analysis.query.compare import Gap
 from recovered.analysis.query.days import Between
 from recovered.analysis.query.recent import moved
 from recovered.analysis.strengths import CameThrough, EasedLately, Improved, Noted, Strength
-from recovered.diary import Topic
+from recovered.diary import MetricKind, Topic
 from recovered.diary.window import shifted
+from recovered.language.write import facts
 from recovered.language.write.answers.factors import factor_days
 from recovered.language.write.answers.gaps import say_gap
-from recovered.language.write.answers.lately import describe_now, say_move
+from recovered.language.write.answers.lately import describe_now, say_move, say_state
 from recovered.language.write.answers.notes import quotable_notes
 from recovered.language.write.answers.overview import describe_period
+from recovered.language.write.days import scope
 from recovered.language.write.findings import say_finding
-from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
+from recovered.language.write.sentence import Phrase, Sentence, given, phrase, say
 from recovered.language.write.turn import Turn, answer
 
 _MOST_STRENGTHS = 3
 _DAYS_COMPARED = 28
 _HALVED_FROM = 5
+_MOST_QUOTED = 2
+_WORTH_MENTIONING = ("urge-going_without", "lapse-restricted", "hard_day-unwell")
+_BESIDE_PROGRESS = ("came_through", "urge_ridden", "happy", "good_days", "checking_in")
 
 
 def say_strength(it: Fact[Any], turn: Turn) -> Sentence | None:
@@ -47,9 +54,9 @@ def say_strength(it: Fact[Any], turn: Turn) -> Sentence | None:
                 return None
             turn.remember(stretch=stretch.window)
         case Noted(kind=kind):
-            # The same note twice in one conversation would ring hollow.
-            fit = quotable_notes(it, lambda noted: noted.notes)
-            note = next((n for n in fit if turn.is_new(f"{kind} {n.found.day}")), None)
+            today = it.evidence.today
+            fit = quotable_notes(it, lambda noted: (n for n in noted.notes if n.day < today))
+            note = next((each for each in fit if turn.is_fresh(each.found)), None)
             return say(f"company.good.{kind}", note, variant=turn.seed) if note else None
     return say(f"company.good.{it.found.kind}", it)
 
@@ -61,37 +68,65 @@ def good_things(it: Fact[Good], turn: Turn, *kinds: str) -> Iterator[Sentence]:
     return filter(None, (say_strength(each, turn) for each in strengths))
 
 
-def _then_and_now(turn: Turn) -> Sentence | None:
-    """The diary's first weeks beside its latest, where eating or mood has plainly eased."""
+def then_and_now(turn: Turn, since: date = date.min) -> Iterator[Sentence]:
+    """The first weeks beside the latest, where eating, a score or mood has plainly eased."""
     span, evidence = turn.evidence.diary.span, turn.evidence
-    if span is None or span.days < 3 * _DAYS_COMPARED or not turn.is_new("then and now"):
-        return None
-    first = Between(span.start, shifted(span.start, _DAYS_COMPARED - 1))
+    start = max(span.start, since) if span else since
+    if span is None or (span.end - start).days < 2 * _DAYS_COMPARED:
+        return
+    first = Between(start, shifted(start, _DAYS_COMPARED - 1))
     latest = Between(shifted(span.end, 1 - _DAYS_COMPARED), span.end)
+    then = phrase("company.first_weeks") if start == span.start else scope(first, evidence)
     metrics = (series.metric for series in evidence.outcomes if not series.metric.sensitive)
-    told = [m for m in metrics if is_behaviour(m) or m.topic is Topic.MOOD]
-    for metric in sorted(told, key=lambda each: not is_behaviour(each)):
+    told = [m for m in metrics if m.topic in (Topic.EATING, Topic.MOOD)]
+    for metric in sorted(told, key=lambda m: (not is_behaviour(m), m.topic is Topic.MOOD)):
         compared = turn.ask(Compare(metric.id, latest, first))
-        if compared and _has_eased(gap := compared.part(lambda found: found.gap)):
-            sides = (phrase(f"company.{side}") for side in ("latest_weeks", "first_weeks"))
-            return say_gap(gap, metric.id, next(sides), next(sides), Phrase())
-    return None
+        gap = compared.part(lambda found: found.gap) if compared else None
+        if gap and _has_eased(gap) and turn.is_new(f"progress {metric.id} {start}"):
+            yield say_gap(gap, metric.id, phrase("company.latest_weeks"), then, Phrase())
 
 
 def _has_eased(it: Fact[Gap]) -> bool:
     gap = it.found
     halved = gap.metric.is_binary and gap.b.yeses >= _HALVED_FROM and 2 * gap.a.mean <= gap.b.mean
-    return bool(gap.metric.is_improvement(gap.size) and (gap.is_clear or halved))
+    # A few scores cannot be tested, but can all lie to one side of the earlier ones.
+    now, then = sorted((gap.a.values.values(), gap.b.values.values()), key=min)
+    apart = gap.metric.kind is MetricKind.SCORE and len(then) > 1 and max(now) < min(then)
+    return bool(gap.metric.is_improvement(gap.size) and (gap.is_clear or halved or apart))
+
+
+def _of_one_kind(query: Strengths, it: Fact[Good], turn: Turn) -> bool:
+    """The urges ridden out, or the happy notes. False if they wrote of none."""
+    kind: Any = "urge_ridden" if query.ask == "urges" else "happy"
+    days = query.within.period(turn.evidence) if query.within else None
+    notes = it.part(lambda found: [n for n in found.noted(kind) if not days or n.day in days])
+    when = scope(query.within, turn.evidence)
+    if not notes.found:
+        if turn.evidence.diary.notes:
+            turn.say(f"company.none.{kind}", when=when)
+        return False
+    if kind == "urge_ridden":
+        turn.say("company.urges_ridden", notes.part(len), when=when)
+    fresh = (note for note in quotable_notes(notes, iter) if turn.is_fresh(note.found))
+    said = [*islice(fresh, _MOST_QUOTED)] or islice(quotable_notes(notes, iter), 1)
+    turn.add(*map(facts.say_note, said))
+    return bool(turn.body)
 
 
 @answer.register
 def strengths(query: Strengths, it: Fact[Good], turn: Turn) -> None:
     turn.title("company.good_title")
+    if query.ask in ("urges", "happy") and _of_one_kind(query, it, turn):
+        return
     now = turn.ask(Lately())
-    if now and now.found.is_hard and not (turn.question.feeling or turn.question.fear):
+    is_hard = bool(now and now.found.is_hard)
+    if is_hard and not turn.body:
         turn.comfort("company.even_now")
-    progress = [] if now and now.found.is_hard else [_then_and_now(turn)]
-    turn.add(*islice(chain(filter(None, progress), good_things(it, turn)), _MOST_STRENGTHS))
+    since = query.within.start if query.within and query.ask == "progress" else date.min
+    progress = [] if is_hard else [*islice(then_and_now(turn, since), 1 + bool(query.ask))]
+    # A change that was just shown is not told again in other figures.
+    others = good_things(it, turn, *(_BESIDE_PROGRESS if progress else ()))
+    turn.add(*progress, *islice(others, _MOST_STRENGTHS - len(progress)))
 
 
 def _pattern_to_bring(turn: Turn) -> Sentence | None:
@@ -109,21 +144,32 @@ def _pattern_to_bring(turn: Turn) -> Sentence | None:
     )
 
 
+def _earlier_stretches(turn: Turn) -> None:
+    if (every := turn.ask(Stretches())) and every.found.finished:
+        finished = every.part(lambda found: found.finished)
+        form = "before_many" if finished.found[1:] else "before"
+        turn.say(f"company.appointment.{form}", finished, count=finished.part(len))
+
+
 @answer.register
 def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
     turn.title("company.appointment.title")
     turn.say("company.appointment.opening")
-    turn.remember(topic=None)
     if not query.among and (now := turn.ask(Lately())):
-        describe_now(now, turn)
-        if now.found.is_hard and now.found.came_through and not turn.evidence.diary.notes:
-            turn.say("company.appointment.before", now)
+        is_settled = now.found.value == "usual" and not (now.found.is_hard or now.found.slipping)
+        if is_settled and (progress := next(then_and_now(turn), None)):
+            say_state(now, turn)
+            turn.add(progress)
+        else:
+            describe_now(now, turn)
+        if now.found.is_hard and not turn.evidence.diary.notes:
+            _earlier_stretches(turn)
     elif period := turn.ask(Overview(among=query.among)):
         describe_period(period, turn)
     turn.add(_pattern_to_bring(turn))
-    if not turn.memory.topic and (topics := it.each(lambda agenda: agenda.topics[:2])):
-        about = joined(phrase("company.appointment.topic", topic) for topic in topics)
-        turn.say("company.appointment.topics", topics=about)
+    for situation in _WORTH_MENTIONING:
+        if f"told.holds.{situation}" in turn.memory.said:
+            turn.say(f"company.appointment.{situation}")
     if good := turn.ask(Strengths()):
         wins = good.each(lambda found: (s for s in found.strengths if isinstance(s, Noted)))
         latest = (win for win in wins if win.found.notes[0].day in it.found.window)

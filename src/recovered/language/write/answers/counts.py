@@ -1,7 +1,9 @@
 """Answers about the days that pass a test: how many, how long ago, and how many in a row."""
 
 from dataclasses import replace
+from datetime import date
 
+from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import Count, DaysSince, Fact, Result, Run
 from recovered.analysis.query.count import Counted
 from recovered.analysis.query.days import Logged, Missed, Not, Where, both
@@ -13,6 +15,8 @@ from recovered.language.write.sentence import Phrase, joined, phrase
 from recovered.language.write.turn import Turn, answer
 
 _MOST_DATES = 6
+_FEW_DATES = 3
+_RAW_DAYS = 7
 _MANY_MORE = 1.5
 _BY_SHARE = ((1, "yes"), (0.6, "mostly"), (0.25, "sometimes"), (0, "not often"))
 
@@ -45,6 +49,16 @@ def _in_single_check_ins(query: Count, found: Counted, turn: Turn) -> None:
         turn.say("counts.singly", singly.part(lambda counted: len(counted.days)))
 
 
+def _no_blame(query: Count, last: date, turn: Turn) -> None:
+    """A bare tally of lapses is cold in a hard week."""
+    what, evidence = query.what, turn.evidence
+    if not (isinstance(what, Where) and what.meets(1) and not what.meets(0)):
+        return
+    is_recent = not evidence.is_old and (evidence.today - last).days < _RAW_DAYS
+    if is_recent and is_behaviour(evidence.diary.series[what.metric].metric):
+        turn.note_once("counts.no_blame")
+
+
 @answer.register
 def count(query: Count, it: Fact[Counted], turn: Turn) -> None:
     found, evidence = it.found, turn.evidence
@@ -64,9 +78,15 @@ def count(query: Count, it: Fact[Counted], turn: Turn) -> None:
     )
     if found.days:
         turn.remember(day=found.days[-1])
+        _no_blame(query, found.days[-1], turn)
     if query.unit == "days" and isinstance(query.what, Where):
         _in_single_check_ins(query, found, turn)
-    if query.name_days and found.days and evidence.diary.dated:
+    is_few = query.what == Not(Logged()) or isinstance(query.what, Missed)
+    if (
+        (query.name_days or (is_few and 1 < len(found.days) <= _FEW_DATES))
+        and found.days
+        and evidence.diary.dated
+    ):
         named = (phrase("counts.date", day) for day in it.each(lambda r: r.days[-_MOST_DATES:]))
         key = "latest_dates" if found.days[_MOST_DATES:] else "dates"
         turn.say(f"counts.{key}", dates=joined(named))

@@ -65,7 +65,10 @@ def _turn_of_late(finding: Finding, turn: Turn) -> Fact[Moved] | None:
 
 def _in_its_period(finding: Fact[Finding], query: Change) -> Sentence:
     """Its "since" and "before" reach only as far as the period asked about."""
-    if query.among is None:
+    span = finding.evidence.diary.span
+    if query.among is None or (
+        span and query.among.start <= span.start <= span.end <= query.among.end
+    ):
         return say_finding(finding)
     within = phrase("effects.within", when=scope(query.among, finding.evidence))
     return say_finding(finding).opened_by(within)

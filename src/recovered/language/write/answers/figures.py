@@ -1,16 +1,18 @@
 """Answers that are a number, a word or a date."""
 
-from recovered.analysis.query import Commonest, DaysSince, Fact, Measure, Recent, When
+from recovered.analysis.query import Commonest, DaysSince, Fact, Measure, Notes, Recent, When
 from recovered.analysis.query.commonest import Tally
-from recovered.analysis.query.days import EVERY_DAY, Between, Occasion, Peak, parts_of
+from recovered.analysis.query.days import EVERY_DAY, About, Between, Occasion, Peak, both, parts_of
 from recovered.analysis.query.measure import Measured
 from recovered.analysis.query.when import Dated
 from recovered.diary import MetricKind, Window
+from recovered.diary.catalogue import MEALS
 from recovered.language.write import facts
 from recovered.language.write.answers.events import say_source
 from recovered.language.write.answers.lately import say_move
+from recovered.language.write.answers.notes import quotable_notes
 from recovered.language.write.days import clause, scope, split_tests
-from recovered.language.write.sentence import Phrase, given, phrase
+from recovered.language.write.sentence import Phrase, given, phrase, say
 from recovered.language.write.turn import Turn, answer
 
 
@@ -22,6 +24,9 @@ def _words_that_day(found: Measured) -> list[str]:
 def _on_one_day(it: Fact[Measured], turn: Turn, key: str, when: Phrase) -> None:
     metric, diary, words = it.found.metric, turn.evidence.diary, it.part(_words_that_day)
     on = phrase("figures.on", it) if diary.dated else Phrase()
+    if metric.id == MEALS.id and words.found:
+        turn.say("figures.day.meals", words, on=on)
+        return
     if metric.is_binary and diary.bucket == "day":
         key = "did" if it.found.value else "did_not"
     banded = words.found and metric.kind is MetricKind.SCORE
@@ -80,6 +85,8 @@ def measure(query: Measure, it: Fact[Measured], turn: Turn) -> None:
         plain = all(isinstance(part, Between) for part in parts_of(query.among))
         if name == "mean" and plain and len(turn.question.queries) == 1:
             _around_the_mean(it, turn)
+    if turn.question.asks_meaning:
+        turn.note_once("figures.what_a_score_is")
     if name == "mean":
         _and_lately(query, turn)
 
@@ -112,4 +119,9 @@ def when(query: When, it: Fact[Dated], turn: Turn) -> None:
         )
         if since and (evidence.today - day).days > 1:
             turn.say("figures.when.ago", since)
+        if isinstance(tests, About):
+            written = turn.ask(Notes(both(tests, Between(day, day))))
+            note = next(quotable_notes(written, lambda f: f.notes), None) if written else None
+            turn.add(say("facts.undated_note", note) if note else None)
+            return
     turn.offer_then(Window(day, day))

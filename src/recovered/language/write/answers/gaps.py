@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date
+from statistics import pstdev
 
 from recovered.analysis.query import Compare, Fact, Lately, Query, Rank, Sample
 from recovered.analysis.query.compare import Compared, Gap
 from recovered.analysis.query.days import Before, Days, Months, Not, Occasion, Since
 from recovered.analysis.query.rank import Place, Ranked
-from recovered.diary import Window
+from recovered.diary import MetricKind, Window
 from recovered.diary.phrases import number
 from recovered.diary.window import calendar_period
 from recovered.language.write import facts
@@ -18,6 +19,7 @@ from recovered.language.write.sentence import Phrase, Sentence, given, joined, p
 from recovered.language.write.turn import Turn, answer
 
 _ALL_YEAR_DAYS = 300
+_SLIGHT_SDS, _NOTICEABLE_SDS = 0.15, 0.3
 
 
 def figures(a: Fact[Sample], b: Fact[Sample], *, as_shares: bool) -> dict[str, Phrase]:
@@ -36,6 +38,21 @@ def _looks_level(gap: Gap, counted: object = None) -> bool:
     return not (counted or gap.metric.is_binary) and number(gap.a.mean) == number(gap.b.mean)
 
 
+def _in_sds(gap: Gap) -> float:
+    return abs(gap.size) / (pstdev([*gap.a.values.values(), *gap.b.values.values()]) or 1)
+
+
+def _is_slight(gap: Gap) -> bool:
+    """Years of days can make a difference certain that nobody could feel."""
+    return _in_sds(gap) < _SLIGHT_SDS
+
+
+def _is_plain_from_scores(gap: Gap) -> bool:
+    """A few questionnaire scores cannot be tested, but can be far apart."""
+    is_few = gap.p is None and gap.metric.kind is MetricKind.SCORE and min(gap.a.n, gap.b.n) > 2
+    return is_few and _in_sds(gap) > 1
+
+
 def say_gap(it: Fact[Gap], of: str | Days, a: Phrase, b: Phrase, when: Phrase) -> Sentence:
     """Both figures in one sentence, which opens with the way that it goes if that is clear."""
     gap, what = it.found, what_of(of, it.evidence)
@@ -45,7 +62,7 @@ def say_gap(it: Fact[Gap], of: str | Days, a: Phrase, b: Phrase, when: Phrase) -
         "alike"
         if _looks_level(gap, what)
         else "clear"
-        if gap.is_clear
+        if gap.is_clear and not _is_slight(gap)
         else "share_both"
         if what
         else "mean_both"
@@ -56,15 +73,23 @@ def say_gap(it: Fact[Gap], of: str | Days, a: Phrase, b: Phrase, when: Phrase) -
 
 
 def say_doubt(gap: Gap, turn: Turn) -> None:
-    if gap.size and not (gap.is_clear or _looks_level(gap)):
-        key = "untested" if gap.p is None else "ordinary" if turn.is_first else "unclear"
-        turn.say(f"gaps.{key}")
+    if not gap.size or _looks_level(gap):
+        return
+    if _is_plain_from_scores(gap):
+        return
+    if gap.p is None:
+        turn.say("gaps.untested")
+    elif _is_slight(gap):
+        turn.say("gaps.slight")
+    elif not gap.is_clear:
+        turn.say("gaps.noticeable" if _in_sds(gap) > _NOTICEABLE_SDS else "gaps.unclear")
 
 
 def gap_verdict(gap: Gap, turn: Turn) -> str | bool | None:
-    if _looks_level(gap):
+    if _looks_level(gap) or (gap.p is not None and _is_slight(gap)):
         return "not really"
-    return turn.agrees(gap.metric, gap.size) if gap.is_clear else "not clearly"
+    is_clear = gap.is_clear or _is_plain_from_scores(gap)
+    return turn.agrees(gap.metric, gap.size) if is_clear else "not clearly"
 
 
 def event_of(query: Query) -> Occasion | None:
@@ -94,8 +119,9 @@ def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
     if anchor and query.b in (Since(anchor), Before(anchor)):
         a = a if turn.is_first else phrase(f"gaps.{query.a.type}")
         b = phrase(f"gaps.{query.b.type}")
-    if isinstance(query.a, Months) and query.b == Not(query.a):
-        b = phrase("gaps.other_months")
+    if query.b == Not(query.a):
+        others = "other_months" if isinstance(query.a, Months) else "other_days"
+        b = phrase("gaps.otherwise" if counted else f"gaps.{others}")
     turn.add(say_gap(gap, query.of, a, b, when))
     say_doubt(gap.found, turn)
     if isinstance(anchor, Occasion):
@@ -136,7 +162,9 @@ def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
     found, what = it.found, what_of(query.of, turn.evidence)
     first, *_, last = it.each(lambda ranked: ranked.places)
     samples = first.part(lambda place: place.sample), last.part(lambda place: place.sample)
-    form = "level" if len(found.tied) == len(found.places) - 1 else "share" if what else "mean"
+    is_level = _looks_level(Gap(samples[0].found, samples[1].found, None), what)
+    is_level |= len(found.tied) == len(found.places) - 1
+    form = "level" if is_level else "share" if what else "mean"
     turn.say(
         f"gaps.rank.{form}",
         samples[0],
@@ -155,6 +183,9 @@ def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
         period = _calendar(first.found, query)
         turn.remember(period=period)
         turn.offer_then(period)
+    elif query.by == "year":
+        year = int(first.found.name)
+        turn.remember(period=Window(date(year, 1, 1), date(year, 12, 31)))
     elif query.by in ("month_of_year", "season") and samples[0].found.window.days < _ALL_YEAR_DAYS:
         turn.say("gaps.rank.once")
     else:

@@ -1,7 +1,17 @@
 """How things are now."""
 
-from recovered.analysis.query import Advice, Fact, Factors, Lately, Notes, Recent, Strengths
-from recovered.analysis.query.days import About, Between, Days, both
+from recovered.analysis.query import (
+    Advice,
+    DaysSince,
+    Fact,
+    Factors,
+    Lately,
+    Notes,
+    Recent,
+    Strengths,
+    Stretches,
+)
+from recovered.analysis.query.days import About, Between, Days, Where, both
 from recovered.analysis.query.recent import Moved, Now, Shifted
 from recovered.analysis.topics import are_nested
 from recovered.diary import MetricKind, Topic, Window
@@ -10,11 +20,14 @@ from recovered.language.write import facts
 from recovered.language.write.answers.notes import quotations
 from recovered.language.write.days import clause, topic_name, what_of
 from recovered.language.write.findings import leaning, linked_name
-from recovered.language.write.sentence import Phrase, Sentence, joined, phrase, say
+from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
 from recovered.language.write.turn import Turn, answer
 
 _STALE_DAYS = 4
 _ONSET_DAYS = 2
+_TURNED_DAYS = 5
+_LONGER = 2
+_REMEMBERED_DAYS = 100
 
 
 def _is_stale(window: Window, it: Fact[object]) -> bool:
@@ -95,6 +108,29 @@ def say_state(it: Fact[Now], turn: Turn) -> bool:
     return False
 
 
+def _softening(move: Fact[Moved], turn: Turn) -> None:
+    """A harder time may have turned already, or be hard only beside a very good one."""
+    found = move.found
+    if found.is_counted:
+        since = turn.ask(DaysSince(Where(found.metric.id, "above", 0)))
+        last = since and since.found.days[0]
+        if since and last and sum(day > last for day in found.now.values) >= _TURNED_DAYS:
+            turn.say("lately.none_since", since, what=given(found.metric))
+    elif found.metric.is_improvement(found.shift.now - found.whole.mean):
+        turn.say("lately.after_a_good_time", move.part(lambda each: each.whole))
+
+
+def _longer_stretch(window: Window | None, turn: Turn) -> None:
+    """What has gone on for months is the usual by now, but is still what they are living."""
+    for side in ("hard", "good"):
+        every = turn.ask(Stretches(side))
+        for stretch in every.each(lambda found: found.stretches[-1:]) if every else ():
+            is_longer = window and stretch.found.window.days > _LONGER * window.days
+            if stretch.found.ongoing and is_longer and turn.is_new("longer stretch"):
+                turn.say("lately.in_longer_stretch", stretch)
+                turn.remember(stretch=stretch.found.window)
+
+
 def describe_now(it: Fact[Now], turn: Turn) -> None:
     """The state, and what shows it."""
     if say_state(it, turn):
@@ -102,7 +138,10 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
     now, telling = it.found, it.each(lambda found: found.telling)
     moves = it.each(lambda found: found.moves)
     hard = [move for move in moves if move.found.shift.usually_hard]
-    shown = telling or hard or [m for m in moves if m.found.metric.topic is Topic.MOOD] or moves
+    hard.sort(key=lambda move: bool(move.found.metric.sensitive))
+    slipping = it.each(lambda found: found.slipping)
+    moods = [move for move in moves if move.found.metric.topic is Topic.MOOD]
+    shown = telling or slipping or hard or moods or moves
     if not shown:
         return
     turn.add(say_move_within(shown[0], now))
@@ -110,8 +149,12 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
         turn.add(_say_others(others))
     if now.value == "harder":
         say_topic(it, turn)
-    if hard and now.value == "usual":
+        _softening(shown[0], turn)
+    elif now.value == "usual" and shown[0].found.is_noticeable:
+        turn.say("lately.too_soon")
+    elif hard and now.value == "usual" and turn.is_new("still hard"):
         turn.say("lately.still_hard")
+    _longer_stretch(now.window, turn)
 
 
 def close_now(it: Fact[Now], turn: Turn) -> None:
@@ -122,9 +165,9 @@ def close_now(it: Fact[Now], turn: Turn) -> None:
         turn.say("lately.came_through" if one_month else "lately.came_through_long", it)
         turn.remember(stretch=earlier.window)
         turn.offer_ending(earlier.window, "lately.offer_ending")
-    elif struggling and not turn.question.fear and turn.is_new("kind_word"):
+    elif struggling and not turn.question.is_self_blame and turn.is_new("kind_word"):
         turn.comfort("lately.kind_word")
-    if struggling or now.lately.usual_is_hard:
+    if struggling or now.slipping or now.lately.usual_is_hard:
         turn.offer(Advice() if turn.evidence.diary.about_wellbeing else Factors())
     turn.offer(Strengths())
 
@@ -149,17 +192,37 @@ def _timing(it: Fact[Now], turn: Turn) -> bool:
     turn.say("lately.timing_fits" if asked else "lately.timing", it, what=what)
     turn.add(*first)
     turn.say("lately.not_proof")
+    turn.is_new("kind_word")
     turn.remember(topic=topic)
     return True
+
+
+def _better_than_before(it: Fact[Now], turn: Turn) -> Sentence | None:
+    """The usual may hold a hard stretch that is over, so "no change" would hide their recovery."""
+    earlier, now = it.found.came_through, it.found.window
+    if it.found.value != "usual" or it.found.is_hard or it.found.slipping or not (earlier and now):
+        return None
+    days = Between(earlier.window.start, earlier.window.end)
+    is_remembered = (now.end - days.end).days <= _REMEMBERED_DAYS
+    then = turn.ask(Stretches(ask="against_now", among=days)) if is_remembered else None
+    gaps = then.each(lambda found: found.against_now or ()) if then else []
+    if not (then and gaps and gaps[0].found.size < 0 and gaps[0].found.is_clear):
+        return None
+    turn.remember(stretch=earlier.window)
+    turn.is_new("still hard")
+    turn.offer(Strengths())
+    return say("lately.than_that_stretch", gaps[0], then=then.part(lambda found: found.chosen))
 
 
 @answer.register
 def lately(query: Lately, it: Fact[Now], turn: Turn) -> None:
     if it.found.value == "easier":  # A bare "yes" to "am I relapsing?" would be a diagnosis.
         turn.verdict(it, lambda _: {"good": True, "bad": False}.get(turn.question.supposes or ""))
+    better = _better_than_before(it, turn)
     if not (it.found.value == "harder" and _timing(it, turn)):
         describe_now(it, turn)
-    fears_a_slip = turn.question.supposes == "bad" and not turn.question.fear
+    turn.add(better)
+    fears_a_slip = turn.question.supposes == "bad" and not turn.question.is_self_blame
     if it.found.is_hard and fears_a_slip and turn.is_new("not_failing"):
         turn.comfort("lately.not_failing")
     close_now(it, turn)
@@ -190,9 +253,11 @@ def recent(query: Recent, it: Fact[Shifted], turn: Turn) -> None:
             turn.title("lately.title.recent", leaning=leaning(move, metric))
         turn.add(say_move(move, query.of))
     turn.remember(period=shift.window)
+    if metric.topic is Topic.MOOD:
+        _longer_stretch(shift.window, turn)
     if shift.harder and metric.topic is Topic.EATING and turn.is_new("no_blame"):
         turn.comfort("lately.no_blame")
-    elif shift.usually_hard and shift.direction == "stable":
+    elif shift.usually_hard and shift.direction == "stable" and not move.found.is_noticeable:
         turn.say("lately.still_hard")
     diary = turn.evidence.diary
     if move.found.leans_harder and isinstance(query.of, str) and (diary.notes or diary.metrics[1:]):

@@ -80,6 +80,17 @@ def say_note_count(days: Days, it: Fact[Result], turn: Turn) -> None:
         _quote_latest(it, 1, turn)
 
 
+def _what_helped(it: Fact[Written], turn: Turn) -> None:
+    """Asked again, they get other notes, while there are any."""
+    turn.title("notes.helped_title")
+    turn.say("notes.helped")
+    fresh = (n for n in quotable_notes(it, lambda f: reversed(f.notes)) if turn.is_fresh(n.found))
+    if said := [*map(facts.say_note, islice(fresh, _MOST_QUOTED))]:
+        turn.add(*said)
+    else:
+        _quote_latest(it, _MOST_QUOTED, turn)
+
+
 @answer.register
 def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
     found = it.found
@@ -88,8 +99,10 @@ def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
     if query.like:
         turn.say("notes.alike" if found.notes else "notes.none_alike")
         _quote_latest(it, _MOST_QUOTED, turn)
+    elif found.notes and query.which in ("helped", "urges"):
+        _what_helped(it, turn)
     elif found.notes and query.which != "all":
-        _quote_latest(it, 2 if query.which == "helped" else 1, turn)
+        _quote_latest(it, 1, turn)
     elif found.topics and found.notes[_MOST_QUOTED:] and not searched:
         topics = it.each(lambda written: written.topics[:_MOST_TOPICS])
         counted = (
@@ -100,6 +113,7 @@ def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
         turn.remember(topic=found.topics[0].label)
         turn.offer(Notes(both(query.among, About((found.topics[0].label,)))))
     else:
-        if searched or not 0 < len(found.notes) <= _MOST_QUOTED:
+        is_one_day = it.period and it.period.days == 1
+        if (searched and not is_one_day) or not 0 < len(found.notes) <= _MOST_QUOTED:
             _how_many(query.among, it, turn)
         _quote_latest(it, _MOST_QUOTED, turn)

@@ -14,6 +14,7 @@ from recovered.language.write.sentence import Phrase, Sentence, joined, phrase, 
 from recovered.language.write.turn import Turn, answer
 
 _MOST_FIGURES = 2
+_LONG_DIARY_DAYS = 500
 _MUCH_ALIKE_SDS = 0.3
 
 
@@ -95,9 +96,11 @@ def _within_the_diary(it: Fact[Surveyed], described: Fact[Described], turn: Turn
         )
     )
     ways = [than_usual(d) for d in apart if not d.found.metric.is_binary]
-    if ways:
+    # In a diary of years, the weeks just before are a poor stand-in for "usual".
+    is_long = turn.evidence.diary.day_count > _LONG_DIARY_DAYS
+    if ways and not is_long:
         turn.say("facts.sentence", clause=joined(ways[:_MOST_FIGURES]))
-    elif not apart and pictured:
+    elif pictured and (is_long or not apart):
         _against_other_days(pictured[0].found.metric, described, turn)
     changes = it.each(
         lambda r: (f for f in r.findings if (f.kind, f.tier) == ("change", "finding"))

@@ -3,7 +3,7 @@
 from statistics import median_low
 
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import Describe, Fact, Sample, Stretches
+from recovered.analysis.query import Advice, Describe, Fact, Lately, Sample, Stretches
 from recovered.analysis.query.compare import Gap
 from recovered.analysis.query.stretches import Stretched
 from recovered.analysis.stretches import Stretch
@@ -15,6 +15,7 @@ from recovered.language.write.sentence import Sentence, given, joined, phrase, s
 from recovered.language.write.turn import Turn, answer
 
 _MOST_LISTED = 3
+_LONG_DAYS = 42
 
 
 def _is_counted(sample: Sample) -> bool:
@@ -60,16 +61,60 @@ def _listed(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
 def _length(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     which = "ongoing" if chosen.found.ongoing else "that" if query.among else query.ask
     turn.say(f"stretches.length.{which}", chosen)
-    lengths = it.part(lambda found: sorted(each.window.days for each in found.finished))
-    if not query.among and len(set(lengths.found)) > 1:
-        turn.say("stretches.length.range", lengths, usual=lengths.part(median_low))
+    if not chosen.found.ongoing and (not query.among or chosen.found.window.days > _LONG_DAYS):
+        _say_range(it, turn)
+
+
+def _say_range(it: Fact[Stretched], turn: Turn) -> bool:
+    lengths = it.part(lambda found: sorted(each.window.days for each in found.every_finished))
+    if len(set(lengths.found)) < 2:
+        return False
+    form = "range" if lengths.found[2:] else "both"
+    turn.say(f"stretches.length.{form}", lengths, usual=lengths.part(median_low))
+    return True
+
+
+def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
+    """For "will it lift?", which only the past can speak to."""
+    if not it.found.finished:
+        turn.say("stretches.only_now", chosen)
+        turn.comfort("stretches.first_time")
+        turn.offer(Advice())
+        return
+    count = it.part(lambda found: len(found.finished))
+    turn.say(f"stretches.lifted.{'many' if count.found > 1 else 'one'}", chosen, count=count)
+    _say_range(it, turn)
+    if it.found.stretches[-1].ongoing:
+        turn.say("stretches.cannot_foresee")
+
+
+def _deepest(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
+    """Someone in a hard stretch is asking how this one compares."""
+    is_now, is_hard = chosen.found.ongoing, chosen.found.side == "hard"
+    turn.say(f"stretches.{query.ask}{'_now' * is_now}", chosen)
+    if it.found.stretches[-1].ongoing and query.ask == "deepest" and it.found.against_now:
+        _say_now_and_then(it, turn)
+    else:
+        turn.add(*map(say_measure, it.each(lambda found: filter(None, [found.measure]))))
+    if is_hard and not is_now:
+        turn.say("stretches.eased")
+    elif is_hard and (earlier := it.each(lambda found: found.finished[-1:])):
+        turn.say("stretches.eased_before", earlier[0])
+        turn.offer_ending(earlier[0].found.window, "stretches.offer_turning")
+
+
+def _say_now_and_then(it: Fact[Stretched], turn: Turn) -> None:
+    _, shown = it.each(lambda found: found.against_now or ())
+    counted = _is_counted(shown.found.a)
+    sides = figures(shown.part(lambda gap: gap.a), shown.part(lambda gap: gap.b), as_shares=counted)
+    turn.say(f"stretches.now_{'counted' if counted else 'mean'}", shown, **sides)
 
 
 def _ending(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     if chosen.found.ongoing:
         turn.say("stretches.not_over", chosen)
         return
-    said = quotations(it, lambda found: found.turning_notes, 2)
+    said = quotations(it, lambda found: found.turning_notes, 3)
     turn.say(f"stretches.ended.{chosen.found.side}", chosen)
     turn.add(*said)
     if not said:
@@ -93,40 +138,43 @@ def _against_now(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None
         overall,
         then=chosen,
     )
-    counted = _is_counted(shown.found.a)
-    sides = figures(shown.part(lambda gap: gap.a), shown.part(lambda gap: gap.b), as_shares=counted)
-    turn.say(f"stretches.now_{'counted' if counted else 'mean'}", shown, **sides)
+    _say_now_and_then(it, turn)
     if chosen.found.side == "hard":
         turn.say("stretches.that_eased")
+
+
+def _none(query: Stretches, turn: Turn) -> None:
+    turn.say("stretches.none", given(query.side), when=scope(query.among, turn.evidence))
+    if query.among:
+        turn.offer(Describe(query.among))
+    elif query.side == "hard":
+        turn.say("stretches.none_is_not_easy")
+    turn.offer(Lately())
 
 
 @answer.register
 def stretches(query: Stretches, it: Fact[Stretched], turn: Turn) -> None:
     if it.found.chosen is None:
-        turn.say("stretches.none", given(query.side), when=scope(query.among, turn.evidence))
-        turn.offer(
-            Describe(query.among)
-            if query.among
-            else Stretches("good" if query.side == "hard" else "hard")
-        )
+        _none(query, turn)
         return
     [chosen] = it.each(lambda found: filter(None, [found.chosen]))
     window = chosen.found.window
     turn.remember(stretch=window, period=window)
-    turn.title("stretches.title_all" if query.ask == "all" else "stretches.title", chosen)
+    turn.title(f"stretches.title{'_all' * (query.ask in ('all', 'typical', 'hope'))}", chosen)
     if query.ask == "all":
         _listed(it, chosen, turn)
-    elif query.ask in ("length", "longest"):
+    elif query.ask == "hope":
+        _hope(it, chosen, turn)
+    elif query.ask == "typical" and _say_range(it, turn):
+        turn.add(say("stretches.each_eased") if query.side == "hard" else None)
+    elif query.ask in ("length", "longest", "typical"):
         _length(query, it, chosen, turn)
     elif query.ask == "ending":
         _ending(it, chosen, turn)
     elif query.ask == "against_now":
         _against_now(it, chosen, turn)
     else:
-        turn.say(f"stretches.{query.ask}{'_now' * chosen.found.ongoing}", chosen)
-        turn.add(*map(say_measure, it.each(lambda found: filter(None, [found.measure]))))
-        if chosen.found.side == "hard" and not chosen.found.ongoing:
-            turn.say("stretches.eased")
+        _deepest(query, it, chosen, turn)
     if chosen.found.side == "hard" and not chosen.found.ongoing and query.ask != "ending":
         turn.offer_ending(window, "stretches.offer_turning")
     if query.ask != "ending":

@@ -17,6 +17,7 @@ from recovered.analysis.query import (
 from recovered.analysis.query.days import EVERY_DAY, About, Between, DaySet, Occasion, both
 from recovered.diary import Window
 from recovered.language.write.answers.lately import close_now, say_state
+from recovered.language.write.answers.notes import say_note_count
 from recovered.language.write.answers.overview import describe_period
 from recovered.language.write.days import clause, echoed, known_scope, scope, split_tests
 from recovered.language.write.sentence import Phrase, given, joined, phrase
@@ -35,6 +36,17 @@ def _suggest(turn: Turn) -> None:
         turn.say("unanswered.could_ask", questions=joined(quoted, "or"))
 
 
+def _in_notes_instead(name: str, turn: Turn) -> None:
+    """What is not tracked may be written about."""
+    written = turn.ask(Notes(About((name,))))
+    if not (written and written.found.notes):
+        not_tracked(echoed(name), turn)
+        return
+    turn.say("unanswered.not_tracked", name=echoed(name))
+    turn.open_with("unanswered.but")
+    say_note_count(About((name,)), written, turn)
+
+
 def not_read(turn: Turn) -> None:
     question, evidence = turn.question, turn.evidence
     turn.title(f"unanswered.title.{'courtesy' if question.courtesy else 'unread'}")
@@ -42,10 +54,11 @@ def not_read(turn: Turn) -> None:
         turn.say(f"unanswered.{question.courtesy}")
         if question.courtesy == "greeting":
             turn.offer(Lately())
+        elif question.courtesy == "about_app":
+            _say_tracked(turn)
+            _suggest(turn)
     elif question.untracked:
-        not_tracked(echoed(name := question.untracked.name), turn)
-        if evidence.notes_about(name):
-            turn.offer(Notes(About((name,))))
+        _in_notes_instead(question.untracked.name, turn)
     elif question.choices:
         choices = joined((subject(query, evidence) for query in question.choices), "or")
         turn.say("unanswered.choices", choices=choices)
@@ -70,6 +83,10 @@ def after_refusal(kind: str | None, turn: Turn) -> None:
 
 def not_tracked(name: Phrase, turn: Turn) -> None:
     turn.say("unanswered.not_tracked", name=name)
+    _say_tracked(turn)
+
+
+def _say_tracked(turn: Turn) -> None:
     tracked = [metric for metric in turn.evidence.diary.metrics if not metric.sensitive]
     if labels := [phrase("unanswered.label", given(metric)) for metric in tracked[:_MOST_LISTED]]:
         turn.say("unanswered.tracked", labels=joined(labels, "or"))
@@ -143,6 +160,7 @@ def unanswered(query: Query, it: Fact[Unanswered], turn: Turn) -> None:
         turn.say("unanswered.withheld", given(why))
     elif isinstance(why, Occasion):
         turn.say("unanswered.undated", what=echoed(why.words))
+        turn.remember(awaits_date=True)
     elif status == "declined":
         turn.say("unanswered.no_meal_runs")
     elif status == "not_tracked":

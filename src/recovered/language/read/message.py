@@ -1,0 +1,143 @@
+"""One message, and the readings that the rules and the head each make of it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from math import sqrt
+from typing import Any, NamedTuple
+
+from recovered.analysis.hardness import is_behaviour
+from recovered.analysis.query import Factors, Sharing
+from recovered.diary import Diary
+from recovered.language.lexicon.parts import Part
+from recovered.language.question import Memory, Question
+from recovered.language.read import follow_ups, kinds
+from recovered.language.read.events import with_event
+from recovered.language.read.focus import Focus, focus
+from recovered.language.read.intent import TOLD, details, hear, intent_of
+from recovered.language.read.leftovers import is_gibberish
+from recovered.language.read.rephrase import rephrased, with_unknowns_joined
+from recovered.language.read.signs import rules, signs_of
+from recovered.language.read.topics import with_cause, with_topic
+from recovered.language.read.wording import UnreadError, Wording
+
+_BY_FORM = 3.0
+_FEW_PARTS = 2
+
+
+class Reading(NamedTuple):
+    question: Question
+    intent: str = "exact"
+    trust: str = "none"
+
+
+def as_written(parts: Sequence[Part], text: str) -> str:
+    """With any emoji that follows."""
+    tokens = [token for part in parts for token in part.tokens if token.end]
+    if not tokens:
+        return text
+    start, end = min(token.start for token in tokens), max(token.end for token in tokens)
+    return text[start : end if re.search(r"\w", text[end:]) else None]
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    parts: Sequence[Part]
+    diary: Diary
+    today: date
+    memory: Memory
+
+    @cached_property
+    def clauses(self) -> Focus:
+        return focus(self.parts)
+
+    def _leanings(self) -> Iterator[Mapping[str, float]]:
+        """How many times likelier its form, and what came before, make an intent or a label."""
+        asked, after = self.memory.asked, rules("likelier_after")
+        yield dict.fromkeys(TOLD, 1 / _BY_FORM if self.clauses.is_request else _BY_FORM)
+        yield after.get(asked.shared or asked.kind or "nothing", {})
+        signs = signs_of(self.parts)
+        yield from (leaning for sign, leaning in rules("likelier_with").items() if signs.says(sign))
+        if self.memory.offers:
+            yield after["offer"]
+        behaviours = (each for each in self.diary.series.values() if is_behaviour(each.metric))
+        if any(each.by_date.get(self.today) for each in behaviours):
+            yield after["a_lapse_today"]
+
+    @cached_property
+    def heard(self) -> dict[str, float]:
+        """The odds of each label; empty with the encoder off, or nothing to listen to."""
+        if is_gibberish(self.clauses.asked):
+            return {}
+        odds = hear(as_written(self.parts, self.text))
+        if self.clauses.is_request and self.clauses.told and len(self.clauses.asked) > _FEW_PARTS:
+            alone = hear(as_written(self.clauses.asked, self.text))  # The chat may mislead.
+            odds = {label: sqrt(each * alone[label]) for label, each in odds.items()}
+        for leaning in self._leanings():
+            odds = {
+                label: each * leaning.get(label, leaning.get(intent_of(label), 1))
+                for label, each in odds.items()
+            }
+        return odds
+
+    @cached_property
+    def details(self) -> dict[str, str]:
+        return details(self.heard)
+
+    def wording(self, asked: Sequence[Part], *facts: str) -> Wording:
+        """`is.lately-why` holds if, supposing it to be about lately, the head hears a why."""
+        facts = (*facts, *(f"is.{label}" for label in self.details.values()))
+        parts = rephrased(asked, self.diary, self.memory, *facts)
+        parts, topic = with_topic(parts, self.text, *facts)
+        if not topic:
+            parts, topic = with_cause(parts, self.diary, self.memory, *facts)
+        w = Wording(parts, self.diary, self.today, self.memory, topic, facts=facts)
+        if not (topic and topic.against_noted):
+            w = with_event(w, self.clauses.told)
+        return replace(w, parts=with_unknowns_joined(w.parts))
+
+    def by_rules(self) -> Reading:
+        told = signs_of(self.clauses.told)
+        feeling: Any = told.first("feelings")
+        if feeling and not self.clauses.is_request:
+            trust = "whole" if told.says("unmistakable") else "plain"
+            return Reading(Question(queries=(Sharing(feeling),)), feeling, trust)
+        try:
+            w = self.wording(self.clauses.asked)
+        except UnreadError as unread:
+            return Reading(Question(unread=unread.words))
+        previous = follow_ups.leaned_on(self.memory, self.diary)
+        if self.memory.asked.kind == "sharing" and not w.says("count/in_a_row"):
+            previous = None
+        if previous and w.says("fragment"):
+            question, name = kinds.amended(replace(w, previous=previous), previous), "fragment"
+        elif name := (w.signs.first("kinds") or "").partition("-")[0]:
+            w = replace(w, previous=previous if w.says("leans") else None)
+            question = kinds.filled(w, name)
+        else:
+            return Reading(Question())
+        if question.queries and isinstance(question.queries[0], Factors):
+            name = "triggers"
+        facts = {
+            f"as.{name}": True,
+            "tells_a_feeling": feeling,
+            "requested": self.clauses.is_request,
+            "answered": question.queries,
+        }
+        signs = replace(w, facts=tuple(fact for fact, holds in facts.items() if holds)).signs
+        intent = (signs.first("intents") or name) if question.queries else "exact"
+        return Reading(question, intent, signs.first("trust") or "none")
+
+    def heard_as(self, intent: str) -> Question:
+        """What the question lacks, such as its day, may have been said in the chat around it."""
+        for parts in (self.clauses.asked, self.parts):
+            with suppress(UnreadError):
+                w = self.wording(parts, "heard", f"heard.{intent}")
+                for name in w.signs.fitting("heard"):
+                    if (question := kinds.filled(w, name)).kind:
+                        return question
+        return Question()

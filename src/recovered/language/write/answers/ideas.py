@@ -1,0 +1,54 @@
+"""A few small things to try: their own first, and none twice."""
+
+from itertools import islice
+
+from recovered.analysis.query import Advice, Appointment, Fact, Sharing, Strengths
+from recovered.analysis.query.overview import Surveyed
+from recovered.analysis.topics import topic_named
+from recovered.diary import Topic
+from recovered.language.write.advice import OWN_SOURCE
+from recovered.language.write.answers import recalled
+from recovered.language.write.answers.overview import describe_period
+from recovered.language.write.sentence import Sentence
+from recovered.language.write.turn import Turn, answer
+
+_MOST_IDEAS = 2
+
+
+def _own_way(query: Advice, turn: Turn) -> Sentence | None:
+    """What got them through an urge, where that is the trouble; else what helped with it."""
+    series, good = turn.evidence.diary.series, turn.ask(Sharing("urge"))
+    of_eating = query.metric is not None and series[query.metric].metric.topic is Topic.EATING
+    of_urges = topic_named("urges") in turn.touched or turn.earlier.shared in ("urge", "lapse")
+    if good is None or (query.metric and not of_eating):
+        return None
+    recall = recalled.rode_an_urge if of_eating or of_urges else recalled.helped_with_it
+    return recall(good, turn) or (None if turn.topics else recalled.helped(good, turn))
+
+
+def _reaching_out(turn: Turn) -> None:
+    turn.say("overview.reaching_out")
+    good = turn.ask(Sharing("hard_day"))
+    turn.add(recalled.reached_out(good, turn) if good else None)
+    turn.say("overview.also_a_doctor")
+    turn.offer(Appointment(), "told.offer.appointment")
+
+
+@answer.register
+def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
+    """The figures behind an idea stay on its card."""
+    if not turn.suggestions:
+        turn.say("overview.no_advice")
+        if it.found.n:
+            describe_period(it, turn)
+        turn.offer(Strengths())
+        return
+    turn.title("overview.advice_title")
+    if query.about == "reaching_out":
+        _reaching_out(turn)
+        return
+    turn.add(own := _own_way(query, turn))
+    fresh = (each for each in turn.suggestions if turn.is_new(f"idea {each.title}"))
+    for idea in list(islice(fresh, _MOST_IDEAS - bool(own))) or turn.suggestions[:1]:
+        offer, why = idea.sentences
+        turn.add(offer, why if idea.source == OWN_SOURCE or not why.slots else None)

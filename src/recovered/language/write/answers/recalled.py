@@ -1,0 +1,134 @@
+"""What of their own diary is worth bringing to someone who tells of something."""
+
+from collections.abc import Callable, Iterable
+from statistics import median_low
+
+from recovered.analysis.query import Count, Fact, Lately, Notes, Recent, Stretches
+from recovered.analysis.query.company import Good
+from recovered.analysis.query.days import About, Felt, both
+from recovered.analysis.topics import are_nested, is_coping, is_person, topic_named
+from recovered.diary import Note, Topic, Window
+from recovered.language.write import facts
+from recovered.language.write.answers.company import good_things, then_and_now
+from recovered.language.write.answers.lately import say_move
+from recovered.language.write.answers.notes import quotable_notes
+from recovered.language.write.days import topic_name
+from recovered.language.write.sentence import Sentence, given, say
+from recovered.language.write.turn import Turn
+
+Recall = Callable[[Fact[Good], Turn], Sentence | None]
+
+_ON_THEIR_MIND_DAYS = 21
+_LEAST_TOPIC_DAYS = 4
+_MOSTLY_HARD = 0.5
+
+
+def _quoted(
+    it: Fact[Good], turn: Turn, key: str, pick: Callable[[Good], Iterable[Note]], *topics: str
+) -> Sentence | None:
+    """The latest that is on one of these topics, if any are given. Today's is no memory."""
+    evidence = turn.evidence
+    wanted = {note for topic in topics for note in evidence.notes_about(topic)}
+
+    def fitting(found: Good) -> Iterable[Note]:
+        return (n for n in pick(found) if n.day < evidence.today and (n in wanted or not topics))
+
+    note = next((each for each in quotable_notes(it, fitting) if turn.is_fresh(each.found)), None)
+    return say(f"told.recalled.{key}", note, variant=turn.seed) if note else None
+
+
+def helped(it: Fact[Good], turn: Turn) -> Sentence | None:
+    return _quoted(it, turn, "helped", lambda found: found.helped)
+
+
+def helped_with_it(it: Fact[Good], turn: Turn) -> Sentence | None:
+    return (
+        _quoted(it, turn, "helped", lambda found: found.helped, *turn.topics)
+        if turn.topics
+        else None
+    )
+
+
+def reached_out(it: Fact[Good], turn: Turn) -> Sentence | None:
+    """With the person that they named, or else with anyone."""
+    for labels in (turn.topics, turn.evidence.notebook.every):
+        if people := list(filter(is_person, labels)):
+            return _quoted(
+                it, turn, "reached_out", lambda f: f.helped + f.noted("urge_ridden"), *people
+            )
+    return None
+
+
+def managed_a_meal(it: Fact[Good], turn: Turn) -> Sentence | None:
+    meals = topic_named("meals") or ""
+    return _quoted(it, turn, "managed", lambda found: found.noted("happy"), meals)
+
+
+def happy_like_that(it: Fact[Good], turn: Turn) -> Sentence | None:
+    topics = turn.topics[:1]
+    return _quoted(it, turn, "like_that", lambda f: f.noted("happy"), *topics) if topics else None
+
+
+def rode_an_urge(it: Fact[Good], turn: Turn) -> Sentence | None:
+    return next(good_things(it, turn, "urge_ridden"), None)
+
+
+def came_through(it: Fact[Good], turn: Turn) -> Sentence | None:
+    return next(good_things(it, turn, "came_through"), None)
+
+
+def how_long_they_last(_: Fact[Good], turn: Turn) -> Sentence | None:
+    """The length of one stretch, just told, may be what frightened them."""
+    every = turn.ask(Stretches()) if turn.earlier.kind == "stretches" else None
+    if not (every and every.found.finished[2:]):
+        return None
+    lengths = every.part(lambda found: [each.window.days for each in found.finished])
+    return say("told.recalled.usual_length", lengths.part(median_low), count=lengths.part(len))
+
+
+def progress(_: Fact[Good], turn: Turn) -> Sentence | None:
+    now = turn.ask(Lately())
+    return None if now and now.found.is_hard else next(then_and_now(turn), None)
+
+
+def harder_now(_: Fact[Good], turn: Turn) -> Sentence | None:
+    now = None if turn.evidence.is_old else turn.ask(Lately())
+    if now and now.found.value == "harder" and turn.is_new("wonder"):
+        return say("told.recalled.no_wonder", now)
+    return None
+
+
+def worse_nights(_: Fact[Good], turn: Turn) -> Sentence | None:
+    for metric in (m for m in turn.evidence.diary.metrics if m.topic is Topic.SLEEP):
+        recent = turn.ask(Recent(metric.id))
+        if recent and recent.found.move.leans_harder and turn.is_new("nights"):
+            return say_move(recent.part(lambda found: found.move), metric.id)
+    return None
+
+
+def on_their_mind(_: Fact[Good], turn: Turn) -> Sentence | None:
+    """What they told of, if it has filled their notes in a time that has been harder."""
+    now, today = turn.ask(Lately()), turn.evidence.today
+    lately = [topic.label for topic in now.found.topics] if now and now.found.is_hard else []
+    for topic in (
+        t for t in lately if any(t == each or are_nested(t, each) for each in turn.topics)
+    ):
+        written = turn.ask(Notes(both(About((topic,)), Window.ending(today, _ON_THEIR_MIND_DAYS))))
+        if written and written.found.notes[1:] and turn.is_new(f"mind {topic}"):
+            turn.remember(topic=topic)
+            notes, what = written.part(lambda found: found.notes), topic_name(topic, turn.evidence)
+            return say("told.recalled.on_your_mind", notes, what=what, count=notes.part(len))
+    return None
+
+
+def often_hard(_: Fact[Good], turn: Turn) -> Sentence | None:
+    """What they told of, if most days with a note on it were among their hardest third."""
+    for topic in [each for each in turn.topics if not is_coping(each)][:1]:
+        days = turn.ask(Count(Felt("hard"), About((topic,))))
+        if not days or days.found.n < _LEAST_TOPIC_DAYS or not turn.is_new(f"mind {topic}"):
+            continue
+        if days.found.value >= _MOSTLY_HARD * days.found.n:
+            share = facts.share(days.part(lambda f: f.value), days.part(lambda f: f.sample))
+            what = topic_name(topic, turn.evidence)
+            return say("told.recalled.often_hard", share=share, what=what, side=given("hard"))
+    return None
