@@ -12,7 +12,6 @@ from recovered.cli.runs import SavedConversation, open_service
 from recovered.contract.dashboard import Dashboard
 from recovered.contract.request import DEFAULT_QUESTION
 from recovered.errors import RecoveredError
-from recovered.intake.demo import DEMO_EXPORT, DEMO_TODAY
 
 if TYPE_CHECKING:
     from recovered.api.conversation import Conversation, Reply
@@ -106,5 +105,7 @@ def demo(
     interactive: InteractiveFlag = False,
 ) -> None:
     """Try it on six months of an invented diary."""
+    from recovered.intake.demo import DEMO_EXPORT, DEMO_TODAY
+
     reading = ReadingFlags(today=DEMO_TODAY.isoformat())
     analyze([DEMO_EXPORT], reading, analysis, question, as_json, interactive)

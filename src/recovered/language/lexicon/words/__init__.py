@@ -7,18 +7,17 @@ from itertools import product
 from recovered.diary.packaged import read_toml
 
 Phrase = tuple[str, ...]
-
+_CHOICE = re.compile(r"\(([^()]*)\)")
 
 load = partial(read_toml, __name__)
 
 
 def _spelled_out(entry: str) -> list[str]:
-    pieces = re.split(r"\(([^()]*)\)", entry)
-    if not pieces[1:]:
+    if "(" not in entry or not (pieces := _CHOICE.split(entry))[1:]:
         return [entry]
     choices = (piece.split("|") if at % 2 else [piece] for at, piece in enumerate(pieces))
     texts = map("".join, product(*choices))
-    return [each for text in texts for each in (_spelled_out(text) if "(" in text else [text])]
+    return [each for text in texts for each in _spelled_out(text)]
 
 
 def phrases(listing: str) -> list[Phrase]:
