@@ -165,7 +165,7 @@ def test_the_reply_fits_what_was_told(told, heard):
 
 def test_a_worry_that_fills_their_notes_is_named():
     answer = analyze(STORY, "I feel awful about the breakup", today=STORY_ENDS).answer
-    assert re.search(r"written about the breakup \d+ times since", answer)
+    assert re.search(r"written about the breakup on \d+ days since", answer)
 
 
 def test_a_period_is_set_against_the_usual_with_no_tally_of_purging():

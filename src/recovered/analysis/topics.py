@@ -18,6 +18,7 @@ _LEAST_NOTES = 2
 _LEAST_OWN_DAYS = 3
 _MOST_OWN = 12
 _MOST_OF = 0.6
+_CARE_SHARE = 0.25
 _MOST_COMPARED = 1500
 _LEAST_LIKENESS = 0.35
 _TOKEN = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|[^\s]|\n")
@@ -98,6 +99,10 @@ def restates(label: str, outcomes: Iterable[Topic | None]) -> bool:
 
 def is_coping(label: str) -> bool:
     return bool(_data()["topics"].get(label, {}).get("coping"))
+
+
+def is_pleasant(label: str) -> bool:
+    return any(_data()["topics"].get(each, {}).get("pleasant") for each in _with_wider(label))
 
 
 def is_spell(label: str | None) -> bool:
@@ -204,6 +209,16 @@ class Topics:
                 ):
                     grouped[label].append(note)
         return {label: tuple(notes) for label, notes in grouped.items()}
+
+    def touched_by(self, message: str) -> list[str]:
+        """The topics of the notes that a message touches on, the narrowest first."""
+        return [label for label in self.labels_in(message) if label in self.every]
+
+    def is_carer(self, words: str) -> bool:
+        """Whether they stand for therapy or someone who gives it, by whatever name."""
+        notes = self.about(words)
+        of_care = sum(any(map(is_care, listed_topics(note.text))) for note in notes)
+        return bool(notes) and of_care >= _CARE_SHARE * len(notes)
 
     def among(self, notes: Iterable[Note]) -> tuple[NoteTopic, ...]:
         """What comes up twice or more in these notes, the commonest first.

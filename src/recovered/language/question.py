@@ -97,6 +97,10 @@ class Memory(_Frozen):
     """Who "she" or "him" would be, as the person would name them."""
     offers: tuple[_Query, ...] = ()
     """What the last answer offered to look at: one thing, or two to choose from."""
+    offered_as: tuple[str, ...] = ()
+    """The words of each, if there were two."""
+    passed_over: _Query | None = None
+    """The offer before that, which a late "go on, then" may mean."""
     awaits_date: bool = False
     """Whether the last answer asked when an event was."""
     events: dict[str, date] = Field(default_factory=dict)

@@ -113,7 +113,7 @@ class Advice(Operation[Surveyed]):
 
     KIND = "advice"
     metric: str | None = None
-    about: Literal["reaching_out"] | None = None
+    about: Literal["reaching_out", "seeing_someone"] | None = None
     type: Literal["advice"] = "advice"
 
     def compute(self, evidence: Evidence) -> Surveyed:

@@ -12,6 +12,7 @@ from recovered.analysis.query.base import Needs, NoAnswerError, Operation, Resul
 from recovered.analysis.query.days import EVERY_DAY, Days
 from recovered.analysis.strengths import ended_stretches
 from recovered.analysis.stretches import Stretch
+from recovered.analysis.topics import is_pleasant
 from recovered.diary import Metric, Window
 from recovered.diary.window import shifted
 
@@ -94,7 +95,11 @@ class Now(Result):
         """What was written about more than usual in those days."""
         found = self.evidence.unusual(self.window) if self.window else ()
         topics = sorted((d for d in found if d.kind == "topic"), key=lambda d: -len(d.days))
-        return [topic.metric for topic in topics if topic.days[1:]]
+        return [
+            topic.metric
+            for topic in topics
+            if topic.days[1:] and not (self.is_hard and is_pleasant(topic.metric.label))
+        ]
 
     @property
     def telling(self) -> list[Moved]:

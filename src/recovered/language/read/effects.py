@@ -70,7 +70,9 @@ def _two_windows(w: Wording) -> Sequence[Window]:
         return when.ends
     earlier = getattr(w.previous, "among", None)
     if when and isinstance(earlier, Between) and w.says("against>>window !now/self"):
-        return Window(earlier.start, earlier.end), when.window  # "And compared to May?"
+        overlaps = when.window.end in Window(earlier.start, earlier.end - _DAY)
+        start = when.window.end + _DAY if overlaps else earlier.start
+        return Window(start, earlier.end), when.window  # "And compared to May?"
     if when and w.says("against_the_present"):  # "Is it higher than in May?" is about the present.
         recent = Window.ending(w.today, min(when.window.days, _MONTH_DAYS))
         now = Window(min(max(recent.start, when.window.end + _DAY), w.today), w.today)
@@ -184,7 +186,7 @@ def one_cause(w: Wording) -> list[Query]:
     if not (meals or topics):
         raise UnreadError()
     days = Missed(meals[0]) if meals else About((topics[0],), against_noted=True)
-    named = [w.metric(item) for item in w.find("metric&~untracked&~BREAKFAST&~LUNCH&~DINNER")]
+    named = [w.metric(item) for item in w.find("metric&~untracked&~ME&~BREAKFAST&~LUNCH&~DINNER")]
     metrics = named[:1] or leading_metrics(w)[: 1 if meals or w.says("risk") else 2]
     return [Compare(metric.id, days, Not(days)) for metric in metrics]
 
@@ -210,7 +212,7 @@ def _lag(w: Wording, first: Metric, second: Metric) -> Literal[0, 1] | None:
 def factors(w: Wording) -> list[Query]:
     w.refuse("calendar")
     # "Why am I so low today?" can only be met with what usually goes with it.
-    among = None if w.says("window&under_2_weeks why/one_day") else period(w)
+    among = None if w.says("window&under_3_weeks") else period(w)
     looking: Literal["before", "after"] = "after" if w.says("what_follows") else "before"
     items = w.find("metric&~day_as_a_whole")
     if items[1:] and w.says("two_metrics"):

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import Factors, Sharing
+from recovered.analysis.query.days import About
+from recovered.analysis.topics import Topics, is_person
 from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Memory, Question
@@ -55,6 +57,16 @@ class Message:
     def clauses(self) -> Focus:
         return focus(self.parts)
 
+    @cached_property
+    def _topics(self) -> Topics:
+        return Topics(self.diary.notes)
+
+    @cached_property
+    def people(self) -> list[str]:
+        """Those of their notes whom it names."""
+        may_name = any(part.role == "unknown" for part in self.parts)
+        return list(filter(is_person, self._topics.touched_by(self.text))) if may_name else []
+
     def _leanings(self) -> Iterator[Mapping[str, float]]:
         """How many times likelier its form, and what came before, make an intent or a label."""
         asked, after = self.memory.asked, rules("likelier_after")
@@ -62,8 +74,10 @@ class Message:
         yield after.get(asked.shared or asked.kind or "nothing", {})
         signs = signs_of(self.parts)
         yield from (leaning for sign, leaning in rules("likelier_with").items() if signs.says(sign))
-        if self.memory.offers:
-            yield after["offer"]
+        for offer in self.memory.offers[:1]:
+            yield after["offer"] | after.get(f"offer_of_{offer.kind}", {})
+        if any(map(self._topics.is_carer, self.people)):
+            yield rules("likelier_with")["carer"]
         behaviours = (each for each in self.diary.series.values() if is_behaviour(each.metric))
         if any(each.by_date.get(self.today) for each in behaviours):
             yield after["a_lapse_today"]
@@ -141,3 +155,15 @@ class Message:
                     if (question := kinds.filled(w, name)).kind:
                         return question
         return Question()
+
+    def about_someone(self, question: Question) -> Question | None:
+        """ "How am I after seeing Mum?" is of those days, if its reading has left her out."""
+        nodes = (node for query in question.queries for node in query.walk())
+        is_general = question.kind in (None, "lately", "overview", "relationship", "trend")
+        if not is_general or question.courtesy or any(isinstance(n, About) for n in nodes):
+            return None
+        if signs_of(self.clauses.asked).says("in_company") and self.people:
+            with suppress(UnreadError):
+                found = kinds.filled(self.wording(self.parts, "heard"), "one_cause")
+                return found.model_copy(update={"unread": None}) if found.queries else None
+        return None

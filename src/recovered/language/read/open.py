@@ -10,6 +10,7 @@ from recovered.analysis.factors import Factor
 from recovered.analysis.query import (
     Advice,
     Appointment,
+    Change,
     Compare,
     Describe,
     Factors,
@@ -47,13 +48,15 @@ from recovered.language.read.effects import (
     subjects_of,
     then_and_now,
 )
-from recovered.language.read.figures import anchor
+from recovered.language.read.figures import anchor, leading_metrics
 from recovered.language.read.follow_ups import anchor_of
 from recovered.language.read.scope import between, period, scope
 from recovered.language.read.wording import UnreadError, Wording
 
 _NEAR_DAYS = 3
 _LEAD_UP_DAYS = 5
+_AFTERMATH_DAYS = 42
+_HALF_YEAR = 183
 _OF_THEM_ALL = ("typical", "hope", "deepest")
 _RECENT_DAYS = 31
 _STANDS_FOR = 0.2
@@ -68,7 +71,8 @@ def _metric_ids(w: Wording) -> Sequence[str | None]:
 def advice(w: Wording) -> list[Query]:
     if w.says("for_urges"):
         return helped(w)
-    return [Advice(_metric_ids(w)[0], "reaching_out" if w.says("of_reaching_out") else None)]
+    about: Any = w.signs.first("advice_about")
+    return [Advice(_metric_ids(w)[0], about)]
 
 
 @reads("overview", exact=True)
@@ -80,8 +84,8 @@ def overview(w: Wording) -> list[Query]:
 @reads("lately")
 def lately(w: Wording) -> list[Query]:
     """The answer finds its own recent days, so only a period that lies further back matters."""
-    if w.says("is.lately-since !metric/window/extreme") and (begun := _ongoing(w)):
-        return begun
+    if w.says("is.lately-since WHEN/LONG !metric/window/extreme"):
+        return this_stretch(w)
     if w.says("why_now") and w.touched and Evidence(w.diary, w.today).lately.state != "harder":
         with suppress(UnreadError):  # "Is it the scrolling?" has no recent turn to be dated by.
             return one_cause(w)
@@ -116,6 +120,11 @@ def stretches(w: Wording) -> list[Query]:
         return now_against(w)
     ask: Any = w.signs.first("heard_asks") or w.signs.first("stretch_asks")
     among = period(w) if w.says("window&~of_now") else None
+    if w.event and not among:  # "After the breakup" is the stretch that came with it.
+        day = getattr(evaluate(When(w.event), Evidence(w.diary, w.today)), "day", None)
+        if day is None:
+            raise UnreadError(*w.find("event"))
+        among = between(Window.starting(day, _RECENT_DAYS))
     if among is None and w.memory.stretch and ask not in _OF_THEM_ALL and w.says("that_stretch"):
         among = between(w.memory.stretch)
     is_good = w.says("good_stretch") or (w.says("THIS/THAT !hard_time") and _was_good(w))
@@ -146,7 +155,11 @@ def _ongoing(w: Wording) -> list[Query]:
 @reads("stretches")
 def this_stretch(w: Wording) -> list[Query]:
     """ "When did this one start?"."""
-    return _ongoing(w) or [Lately()]
+    if begun := _ongoing(w):
+        return begun
+    if Evidence(w.diary, w.today).lately.state != "usual" or not (leading := leading_metrics(w)):
+        return [Lately()]
+    return [Change(leading[0].id, between(Window.ending(w.today, _HALF_YEAR)))]
 
 
 @reads("stretches")
@@ -201,6 +214,16 @@ def factor(w: Wording) -> list[Query]:
     return [Link(meant.metric, of)]
 
 
+def _stretch_meant(w: Wording) -> Window | None:
+    """ "The 2017 one" is that year's longest stretch on the side last spoken of."""
+    years = [int(t.text) for p in w.parts for t in p.tokens if t.text.isdigit()]
+    side = "good" if _was_good(w) else "hard"
+    every = (s.window for s in Evidence(w.diary, w.today).stretches if s.side == side)
+    named = (window for window in every if window.end.year in years)
+    meant = max(named, key=lambda window: window.days, default=None if years else w.memory.stretch)
+    return meant if meant and meant.end < shifted(w.today, -_NEAR_DAYS) else None
+
+
 def _occasion_meant(w: Wording) -> Last:
     """ "What led up to that binge?" is of the latest."""
     named = (item.term.condition for item in w.find("state") if item.term)
@@ -214,6 +237,8 @@ def describe(w: Wording) -> list[Query]:
     leads, follows = w.says("lead_up"), w.says("aftermath")
     near = w.says("vicinity")
     before, after = _NEAR_DAYS * (leads or near), _NEAR_DAYS * (follows or near)
+    if w.says("after_a_stretch") and (ended := _stretch_meant(w)):
+        return [Overview(among=between(Window.starting(shifted(ended.end, 1), _AFTERMATH_DAYS)))]
     if w.event or w.says("order/extreme !window&one_day"):
         bare = [part for item in w.find("of_the_occasion") for part in item.parts]
         return [Describe(Around(w.event or anchor(replace(w, parts=bare)), before, after))]
@@ -242,8 +267,9 @@ def notes(w: Wording) -> list[Query]:
         return [Notes(scope(replace(w, topic=None), []), like=" ".join(w.topic.phrases))]
     if w.says("extreme.good/extreme.bad+noun&DAY/NIGHT"):
         return [Notes(Around(anchor(w)))]
-    if w.says("unknown heard !topic !term") and w.touched:
-        return [Notes(both(About((w.touched[0],)), period(w)))]
+    if w.says("unknown !topic") and w.touched:
+        like = " ".join(part.written for part in w.parts) if w.says("term/noun&DAY") else None
+        return [Notes(both(About((w.touched[0],)), period(w)), like=like)]
     if w.says("on_such_days") and not w.topic:
         return [Notes(both(Felt("hard" if w.says("hard_time") else "good"), period(w)))]
     return [Notes(scope(w, w.find("term")), which)]

@@ -92,7 +92,7 @@ def _settled(message: Message) -> Question:
     is_likely = odds[likely[0]] >= _LIKELY
     if likely[0] == "off_topic" or (first != Question() and (is_sure or first is told)):
         return first
-    if first == ruled.question and first.kind and (ruled.trust not in _DOUBTED or is_likely):
+    if first == ruled.question and first.kind and (ruled.trust != "none" or is_likely):
         return first
     # Someone who asked nothing is listened to, and not asked what they meant.
     if not message.clauses.is_request and odds["sharing"] >= _WORTH_OFFERING:
@@ -105,6 +105,8 @@ def _settled(message: Message) -> Question:
         return Question(choices=ruled.question.queries[:1]) if in_doubt else ruled.question
     if not first.queries or _are_alike(first, second := next(readings)):
         return first
+    if second == ruled.question and second.queries and ruled.trust not in _DOUBTED:
+        return second
     if not second.queries and likely[1] not in ("off_topic", "reply"):  # It has no rival.
         return first
     offered = (first, second) if odds[likely[1]] >= _WORTH_OFFERING else (first,)
@@ -128,6 +130,7 @@ def _one(message: Message) -> Question:
     question = _settled(message)
     if question.kind == "sharing" or not message.clauses.is_request:
         return question
+    question = message.about_someone(question) or question
     return question.model_copy(update={"feeling": _feeling_in(message.clauses.told)})
 
 
@@ -136,7 +139,7 @@ def read_question(text: str, diary: Diary, today: date, memory: Memory | None = 
     if len(text) > LONGEST_QUESTION:
         return Question()
     memory = memory or Memory()
-    return shaded(_read(with_person_named(text, memory), diary, today, memory), text, memory)
+    return shaded(_read(with_person_named(text, diary, memory), diary, today, memory), text, memory)
 
 
 def _read(text: str, diary: Diary, today: date, memory: Memory) -> Question:

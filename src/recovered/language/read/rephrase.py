@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from recovered.analysis.topics import Topics, as_they_would_say, is_person
 from recovered.diary import Diary, MetricKind, Topic, Window
 from recovered.language.lexicon.names import Mention, names_of, stem
 from recovered.language.lexicon.parts import Part
@@ -17,19 +18,21 @@ from recovered.language.read.signs import Signs, rules, signs_of
 _Swaps = dict[int, list[Part]]
 _AND = Part("grammar", "and", (Token("and", 0, 0),), "")
 _SOMEONE_ELSE = re.compile(
-    r"\b(she|he)\b(?!['’])|\b(her|him)\b(?=\s*([?.,!]|$)|"
+    r"\b(?:she|he)(?P<is>['’]?s)?\b(?!['’]|\s+(right|wrong))|\b(her|him)\b(?=\s*([?.,!]|$)|"
     r"\s+(in|on|at|about|before|after|since|again|more|less|lately|recently|much|a lot)\b)",
     re.IGNORECASE,
 )
 _OF_THEMSELVES = re.compile(r"\b(i|im|ive|me|my|say|said)\b", re.IGNORECASE)
 
 
-def with_person_named(text: str, memory: Memory) -> str:
+def with_person_named(text: str, diary: Diary, memory: Memory) -> str:
     """ "Am I happier when I see her?". With no "I" about, "she" is the diary's writer."""
-    person = memory.person
-    if person and _OF_THEMSELVES.search(text):
-        return _SOMEONE_ELSE.sub(lambda _: person, text)
-    return text
+    pronoun = _SOMEONE_ELSE.search(text)
+    if not (pronoun and _OF_THEMSELVES.search(text)):
+        return text
+    named = filter(is_person, Topics(diary.notes).labels_in(text[: pronoun.start()]))
+    person = next(map(as_they_would_say, named), memory.person)
+    return _SOMEONE_ELSE.sub(lambda it: person + " is" * bool(it["is"]), text) if person else text
 
 
 def merged(parts: Sequence[Part], role: str, value: str = "") -> Part:
@@ -100,6 +103,11 @@ def _moods(parts: Sequence[Part], signs: Signs, diary: Diary) -> _Swaps:
         if mood and (picked := parts[at].text.removesuffix("s")) in mood.scale:
             word = Mention((mood,), mood.label, word=picked)
             found[at] = [replace(parts[at], role="metric", mention=word)]
+    for at in signs.find("*okay_day"):  # The middle of the scale, or better.
+        if mood and (levels := sorted(mood.scale, key=mood.scale.__getitem__)):
+            word = Mention((mood,), mood.label, word=levels[len(levels) // 2])
+            or_better = replace(parts[at], role="bound_after", value="at_least")
+            found[at] = [replace(parts[at], role="metric", mention=word), or_better]
     return found
 
 

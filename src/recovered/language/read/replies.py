@@ -9,7 +9,7 @@ from typing import Any
 from recovered.analysis.query import Advice, Sharing, Strengths
 from recovered.analysis.query.base import Node
 from recovered.analysis.query.days import Occasion
-from recovered.language.lexicon.parts import Part
+from recovered.language.lexicon.parts import QUIET_ROLES, Part
 from recovered.language.question import Memory, Question
 from recovered.language.read.signs import Signs, signs_of
 
@@ -54,9 +54,10 @@ def reply(parts: Sequence[Part], memory: Memory) -> Question | None:
         with suppress(ValueError):
             day = events[0].day.replace(day=int(parts[days[0]].number or 0))
             return asked.model_copy(update={"queries": _dated(asked.queries, day)})
-    named = {part.mention.metric.id for part in parts if part.mention and part.mention.metric}
-    chosen = [offer for offer in offers if named.intersection(offer.metric_ids)]
-    if offers[1:] and len(chosen) == 1 and signs.says("only_names"):
+    words = {part.text for part in parts if part.role not in (*QUIET_ROLES, "break")}
+    fitting = zip(offers, memory.offered_as, strict=False)
+    chosen = [offer for offer, said in fitting if all(word in said.lower() for word in words)]
+    if words and len(chosen) == 1:  # One of the two choices, said back.
         return Question(queries=(chosen[0],))
     return _meant(signs.first("replies"), signs, memory)
 
@@ -92,6 +93,8 @@ def _to_our_question(sort: str | None, signs: Signs, memory: Memory) -> Question
             return Question(queries=offers)
         case "first" | "accepts" | "more" if offers:
             return Question(queries=offers[:1])
+        case "accepts" if memory.passed_over and not signs.says("OKAY/ALRIGHT/K"):
+            return Question(queries=(memory.passed_over,))
     return None
 
 

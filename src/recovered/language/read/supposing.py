@@ -72,7 +72,7 @@ def supposition(w: Wording, query: Query) -> Supposition | None:
             supposed = _of_change(w, query.of)
         case Compare(swings=True):
             supposed = "higher" if w.says("degree.higher+swings&~CONSISTENT") else None
-        case Compare() if w.says("first_side_leads"):
+        case Compare() if w.says("first_side_leads !ALWAYS/EVERY"):
             supposed = _of_change(w, query.of)
         case Lately():
             supposed = w.signs.first("lately_supposes")

@@ -28,17 +28,25 @@ def _pattern(name: str) -> re.Pattern[str]:
     return any_of(_vocabulary()[name])
 
 
+def _is_meant(name: str, words: str) -> bool:
+    """ "I didn't try to make up for it" is no wish to."""
+    found = ((part, _pattern(name).search(part)) for part in re.split(r"[.,;!?]| but ", words))
+    return any(it and not _pattern("denial").search(part[: it.start()]) for part, it in found)
+
+
 def _situation(question: Question, what: str | None, text: str, memory: Memory) -> str | None:
     """Where the words leave no doubt, whatever the head heard."""
     words, told = plain(text), reports(Note(date.min, text))
     after_urge = memory.asked.queries == (Sharing("urge"),)
-    if _pattern("going_without").search(words):
+    if _is_meant("going_without", words):
         return "urge-going_without"
     if (what in ("win", "lapse") or _pattern("proud").search(words)) and is_risky(text):
         # What feels right may be the illness.
         return None if "lapse" in told else "lapse-restricted"
     if "urge_ridden" in told and not _pattern("lingers").search(words):
         return "win-urge"
+    if what in ("hard_day", "news") and _pattern("held_on").search(words):
+        return "hard_day-held_on"
     if what == "win" and _pattern("urge").search(words) and not _pattern("over").search(words):
         return "urge"  # To be cheered in the middle of one would hurt.
     if what == "lapse" and question.situation in (None, "lapse-calm"):
@@ -48,7 +56,8 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
         return None
     if after_urge and (what == "win" or "helped" in told):
         return "win-urge"
-    return "urge" if after_urge and _pattern("turns_down").search(words) else None
+    is_reply = after_urge and not any(_pattern(fear).search(words) for fear in _ASKED_IN_FEAR)
+    return "urge" if is_reply and _pattern("turns_down").search(words) else None
 
 
 def shaded(question: Question, text: str, memory: Memory) -> Question:
@@ -64,7 +73,8 @@ def shaded(question: Question, text: str, memory: Memory) -> Question:
         feeling: Any = intent_of(situation)
         return Question(queries=(Sharing(feeling),), situation=situation)
     fear = next((name for name in _ASKED_IN_FEAR if _pattern(name).search(words)), None)
-    if fear is None or what in ("lapse", "urge") or question.is_self_blame:
+    is_pressing = what == "lapse" or (what == "urge" and _pattern("urge").search(words))
+    if fear is None or is_pressing or question.is_self_blame:
         return question
     if what == "win" and fear != "undone":
         return question

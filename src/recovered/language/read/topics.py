@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from recovered.analysis.query.days import About
-from recovered.analysis.topics import Topics, is_care, listed_topics, topic_named
+from recovered.analysis.topics import Topics, listed_topics, topic_named
 from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Memory
@@ -46,8 +46,7 @@ def _recurring(word: str, topics: Topics, *, may_be_event: bool) -> str | None:
         notes = topics.about(words)
         if len({note.day for note in notes}) >= _LEAST_DAYS:
             # Seeing a therapist, by whatever name, is something that began.
-            of_care = sum(any(map(is_care, listed_topics(note.text))) for note in notes)
-            return None if may_be_event and of_care >= len(notes) / _LEAST_DAYS else words
+            return None if may_be_event and topics.is_carer(words) else words
     return None
 
 

@@ -151,10 +151,10 @@ class Wording:
 
     @cached_property
     def touched(self) -> list[str]:
-        """The topics of their notes that it touches on, the narrowest first."""
+        """The topics of their notes that it touches on, apart from whoever cares for them."""
         topics = Topics(self.diary.notes)
-        labels = topics.labels_in(" ".join(part.written for part in self.parts))
-        return [label for label in labels if label in topics.every]
+        labels = topics.touched_by(" ".join(part.written for part in self.parts))
+        return [label for label in labels if not topics.is_carer(label)] or labels
 
     def implied(self) -> Item:
         """What is meant when no metric is named: the last question's, the only one, or mood."""

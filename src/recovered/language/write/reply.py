@@ -55,7 +55,11 @@ def _answer(query: Query, fact: Fact[Any], turn: Turn) -> None:
 def write_reply(turn: Turn, facts: Sequence[Fact[Any]]) -> None:
     """`facts` are those of the question's queries."""
     question = turn.question
-    turn.remember(offers=(), awaits_date=False)
+    before = (*turn.memory.offers, turn.memory.passed_over)[0]
+    is_open = before not in question.queries and question.courtesy != "no_thanks"
+    turn.remember(
+        offers=(), offered_as=(), awaits_date=False, passed_over=before if is_open else None
+    )
     if person := next(filter(is_person, turn.touched), None):
         turn.remember(person=as_they_would_say(person))
     if question.kind != "sharing":

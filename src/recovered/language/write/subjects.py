@@ -5,10 +5,9 @@ from recovered.analysis.query import (
     Compare,
     Describe,
     Factors,
-    Link,
     Notes,
     Query,
-    Sharing,
+    Rank,
     Stretches,
     When,
 )
@@ -40,9 +39,19 @@ def _what_happened(days: Days, evidence: Evidence) -> Phrase:
     return clause(tests, evidence) if tracked else phrase("subjects.that_happened")
 
 
+def _setting(query: Query, evidence: Evidence) -> Phrase:
+    when = known_scope(getattr(query, "among", None), evidence)
+    match query:
+        case Rank(by=by):
+            return phrase(f"subjects.by.{by}") + when
+        case Compare(a=side):
+            return known_scope(side, evidence) + when
+    return when
+
+
 def subject(query: Query, evidence: Evidence) -> Phrase:
     """Can follow "look at"."""
-    when = known_scope(getattr(query, "among", None), evidence)
+    when = _setting(query, evidence)
     key, what = query.type, names(query, evidence, most=1 if isinstance(query, Compare) else 2)
     if not isinstance(counted := getattr(query, "what", ""), str):
         what = _what_happened(counted, evidence)
@@ -55,6 +64,8 @@ def subject(query: Query, evidence: Evidence) -> Phrase:
             return phrase("subjects.aftermath", what=what)
         case Describe(Around(Last(), before)) if before:
             return phrase("subjects.lead_up")
+        case Notes(which="helped" | "urges"):
+            return phrase("subjects.helped")
         case Notes(among) if topics := [p for p in parts_of(among) if isinstance(p, About)]:
             return phrase("subjects.notes_about", what=topic_name(topics[0].phrases[0], evidence))
         case When(First(tests) | Last(tests)):
@@ -63,8 +74,4 @@ def subject(query: Query, evidence: Evidence) -> Phrase:
             return phrase("subjects.peak", given(end), what=what, when=known_scope(among, evidence))
         case When(Occasion(words)):
             return phrase("subjects.occasion", what=echoed(words))
-        case Compare(a=side):
-            when = known_scope(side, evidence) + when
-        case Link() | Sharing():
-            when = Phrase()
     return phrase(f"subjects.{key}", what=what, when=when)

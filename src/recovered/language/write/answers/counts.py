@@ -110,5 +110,9 @@ def run(query: Run, it: Fact[Ran], turn: Turn) -> None:
         turn.remember(period=it.found.span)
     bridged = it.found.bridged
     is_gappy = evidence.diary.has_days and query.what not in (Logged(), Not(Logged()))
-    if is_gappy and length and bridged and bridged.days > length:
+    is_longer = bool(is_gappy and length and bridged and bridged.days > length)
+    if is_longer:
         turn.say("counts.run.bridged", it)
+    best = bridged if is_longer else it.found.span if length else None
+    if best and not (query.current or evidence.is_old) and best.end == evidence.today:
+        turn.say("counts.run.still_going")

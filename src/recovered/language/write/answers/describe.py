@@ -1,11 +1,11 @@
 """What was going on in some days."""
 
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import Describe, Fact, Factors
-from recovered.analysis.query.days import Around, Last, Occasion, Peak
+from recovered.analysis.query import Count, Describe, Fact, Factors
+from recovered.analysis.query.days import Around, Last, Occasion, Peak, Where
 from recovered.analysis.query.describe import Described
 from recovered.analysis.unusual import Difference
-from recovered.diary import Topic
+from recovered.diary import Metric, Topic
 from recovered.language.write.answers.events import say_source
 from recovered.language.write.answers.notes import quotations
 from recovered.language.write.answers.overview import picture, say_stretch, than_usual
@@ -16,6 +16,7 @@ from recovered.language.write.turn import Turn, answer
 _MOST_TOLD = 3
 _MOST_QUOTED = 2
 _FEW_DAYS = 4
+_LISTED_WITHIN = 14
 
 
 def _difference(it: Fact[Difference], days: int) -> Phrase:
@@ -55,6 +56,17 @@ def _opening(query: Describe, it: Fact[Described], turn: Turn) -> None:
         turn.say(f"describe.{anchor.type}", day, what=what, when=when)
 
 
+def _untold_lapses(query: Describe, told: set[Metric], turn: Turn) -> None:
+    """Two binges may be no more than usual, and still be what is asked about."""
+    for metric in turn.evidence.diary.metrics:
+        if is_behaviour(metric) and metric.is_binary and not (metric.sensitive or metric in told):
+            days = turn.ask(Count(Where(metric.id, "above", 0), query.among))
+            dates = days.each(lambda found: found.days) if days else []
+            if 0 < len(dates) <= _MOST_TOLD:
+                named = joined(phrase("counts.date", day) for day in dates)
+                turn.say("describe.also_did", given(metric), dates=named)
+
+
 @answer.register
 def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
     found, anchor = it.found, getattr(query.among, "anchor", None)
@@ -89,6 +101,8 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
     elif found.survey.n:
         turn.say("describe.ordinary", it)
         turn.add(picture(it.part(lambda described: described.survey)))
+    if found.window.days <= _LISTED_WITHIN and not anchored_by:
+        _untold_lapses(query, {each.found.metric for each in told}, turn)
     quoted = quotations(it, lambda described: described.telling_notes, _MOST_QUOTED)
     turn.add(*quoted)
     if not found.notes and found.window.days <= _FEW_DAYS and turn.evidence.diary.notes:

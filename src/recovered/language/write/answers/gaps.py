@@ -19,6 +19,8 @@ from recovered.language.write.sentence import Phrase, Sentence, given, joined, p
 from recovered.language.write.turn import Turn, answer
 
 _ALL_YEAR_DAYS = 300
+_NOTICEABLE_SHARE = 0.07
+_LEAST_IN_YEAR = 14
 _SLIGHT_SDS, _NOTICEABLE_SDS = 0.15, 0.3
 
 
@@ -45,6 +47,11 @@ def _in_sds(gap: Gap) -> float:
 def _is_slight(gap: Gap) -> bool:
     """Years of days can make a difference certain that nobody could feel."""
     return _in_sds(gap) < _SLIGHT_SDS
+
+
+def _is_noticeable(gap: Gap) -> bool:
+    low, high = gap.metric.bounds or (0, 0)
+    return _in_sds(gap) > _NOTICEABLE_SDS and abs(gap.size) >= _NOTICEABLE_SHARE * (high - low)
 
 
 def _is_plain_from_scores(gap: Gap) -> bool:
@@ -82,7 +89,7 @@ def say_doubt(gap: Gap, turn: Turn) -> None:
     elif _is_slight(gap):
         turn.say("gaps.slight")
     elif not gap.is_clear:
-        turn.say("gaps.noticeable" if _in_sds(gap) > _NOTICEABLE_SDS else "gaps.unclear")
+        turn.say("gaps.noticeable" if _is_noticeable(gap) else "gaps.unclear")
 
 
 def gap_verdict(gap: Gap, turn: Turn) -> str | bool | None:
@@ -108,6 +115,20 @@ def _after_event(query: Compare, turn: Turn) -> None:
     turn.note_once("gaps.no_cause")
 
 
+def _years_alike(gap: Gap) -> list[bool]:
+    """For each year that has both sides, whether its own gap goes the same way."""
+    years = (Window(date(y, 1, 1), date(y, 12, 31)) for y in {day.year for day in gap.a.values})
+    own = (Gap(gap.a.within(year), gap.b.within(year), None) for year in years)
+    return [each.size * gap.size > 0 for each in own if min(each.a.n, each.b.n) >= _LEAST_IN_YEAR]
+
+
+def _year_by_year(gap: Fact[Gap], turn: Turn) -> None:
+    """A few seasons can carry an average of many."""
+    years = gap.part(_years_alike)
+    if years.found[2:] and not _looks_level(gap.found):
+        turn.say("gaps.in_years", years.part(sum), years=years.part(len))
+
+
 @answer.register
 def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
     gap, evidence = it.part(lambda found: found.gap), turn.evidence
@@ -121,9 +142,12 @@ def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
         b = phrase(f"gaps.{query.b.type}")
     if query.b == Not(query.a):
         others = "other_months" if isinstance(query.a, Months) else "other_days"
-        b = phrase("gaps.otherwise" if counted else f"gaps.{others}")
+        others = "otherwise" if counted else others
+        b = phrase(f"gaps.{others}{'_noted' * getattr(query.a, 'against_noted', False)}")
     turn.add(say_gap(gap, query.of, a, b, when))
     say_doubt(gap.found, turn)
+    if isinstance(query.a, Months):
+        _year_by_year(gap, turn)
     if isinstance(anchor, Occasion):
         _after_event(query, turn)
     elif gap.found.is_clear and turn.question.asks_why:

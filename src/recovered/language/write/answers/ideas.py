@@ -2,14 +2,15 @@
 
 from itertools import islice
 
-from recovered.analysis.query import Advice, Appointment, Fact, Sharing, Strengths
+from recovered.analysis.query import Advice, Appointment, Fact, Lately, Sharing, Strengths
 from recovered.analysis.query.overview import Surveyed
 from recovered.analysis.topics import topic_named
 from recovered.diary import Topic
 from recovered.language.write.advice import OWN_SOURCE
 from recovered.language.write.answers import recalled
+from recovered.language.write.answers.lately import describe_now
 from recovered.language.write.answers.overview import describe_period
-from recovered.language.write.sentence import Sentence
+from recovered.language.write.sentence import Sentence, say
 from recovered.language.write.turn import Turn, answer
 
 _MOST_IDEAS = 2
@@ -34,6 +35,16 @@ def _reaching_out(turn: Turn) -> None:
     turn.offer(Appointment(), "told.offer.appointment")
 
 
+def _seeing_someone(turn: Turn) -> None:
+    """A diary that looks ordinary is never a reason to stay away."""
+    turn.headline = say("overview.seeing_someone_title")
+    turn.say("overview.seeing_someone")
+    now = turn.ask(Lately())
+    if now and (now.found.is_hard or now.found.lately.usual_is_hard):
+        describe_now(now, turn)
+    turn.offer(Appointment(), "told.offer.appointment")
+
+
 @answer.register
 def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
     """The figures behind an idea stay on its card."""
@@ -44,8 +55,8 @@ def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
         turn.offer(Strengths())
         return
     turn.title("overview.advice_title")
-    if query.about == "reaching_out":
-        _reaching_out(turn)
+    if query.about:
+        {"reaching_out": _reaching_out, "seeing_someone": _seeing_someone}[query.about](turn)
         return
     turn.add(own := _own_way(query, turn))
     fresh = (each for each in turn.suggestions if turn.is_new(f"idea {each.title}"))

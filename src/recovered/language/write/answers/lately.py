@@ -13,6 +13,7 @@ from recovered.analysis.query import (
 )
 from recovered.analysis.query.days import About, Between, Days, Where, both
 from recovered.analysis.query.recent import Moved, Now, Shifted
+from recovered.analysis.stretches import Stretch
 from recovered.analysis.topics import are_nested
 from recovered.diary import MetricKind, Topic, Window
 from recovered.diary.window import shifted
@@ -120,19 +121,34 @@ def _softening(move: Fact[Moved], turn: Turn) -> None:
         turn.say("lately.after_a_good_time", move.part(lambda each: each.whole))
 
 
-def _longer_stretch(window: Window | None, turn: Turn) -> None:
+def _longer_stretch(window: Window | None, turn: Turn) -> Fact[Stretch] | None:
     """What has gone on for months is the usual by now, but is still what they are living."""
-    for side in ("hard", "good"):
-        every = turn.ask(Stretches(side))
-        for stretch in every.each(lambda found: found.stretches[-1:]) if every else ():
-            is_longer = window and stretch.found.window.days > _LONGER * window.days
-            if stretch.found.ongoing and is_longer and turn.is_new("longer stretch"):
-                turn.say("lately.in_longer_stretch", stretch)
+    for every in filter(None, (turn.ask(Stretches("hard")), turn.ask(Stretches("good")))):
+        for stretch in every.each(lambda found: found.stretches[-1:]):
+            if (
+                window
+                and stretch.found.ongoing
+                and stretch.found.window.days > _LONGER * window.days
+            ):
                 turn.remember(stretch=stretch.found.window)
+                return stretch
+    return None
+
+
+def _in_longer_stretch(window: Window | None, turn: Turn) -> None:
+    if (stretch := _longer_stretch(window, turn)) and turn.is_new("longer stretch"):
+        turn.say("lately.in_longer_stretch", stretch)
 
 
 def describe_now(it: Fact[Now], turn: Turn) -> None:
     """The state, and what shows it."""
+    is_level = it.found.value == "usual" and not it.found.changed
+    if is_level and not it.evidence.is_old and (stretch := _longer_stretch(it.found.window, turn)):
+        turn.title("lately.title.still", stretch)
+        turn.say("lately.still_in_stretch", stretch, now=it)
+        for move in it.each(lambda found: [m for m in found.moves if not m.is_counted][:1]):
+            turn.say("lately.mean.against_all", move)
+        return
     if say_state(it, turn):
         return
     now, telling = it.found, it.each(lambda found: found.telling)
@@ -154,7 +170,7 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
         turn.say("lately.too_soon")
     elif hard and now.value == "usual" and turn.is_new("still hard"):
         turn.say("lately.still_hard")
-    _longer_stretch(now.window, turn)
+    _in_longer_stretch(now.window, turn)
 
 
 def close_now(it: Fact[Now], turn: Turn) -> None:
@@ -254,7 +270,7 @@ def recent(query: Recent, it: Fact[Shifted], turn: Turn) -> None:
         turn.add(say_move(move, query.of))
     turn.remember(period=shift.window)
     if metric.topic is Topic.MOOD:
-        _longer_stretch(shift.window, turn)
+        _in_longer_stretch(shift.window, turn)
     if shift.harder and metric.topic is Topic.EATING and turn.is_new("no_blame"):
         turn.comfort("lately.no_blame")
     elif shift.usually_hard and shift.direction == "stable" and not move.found.is_noticeable:

@@ -98,7 +98,7 @@ def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
     turn.verdict(it, lambda written: bool(written.notes))
     if query.like:
         turn.say("notes.alike" if found.notes else "notes.none_alike")
-        _quote_latest(it, _MOST_QUOTED, turn)
+        _quote_latest(it, 1 if searched else _MOST_QUOTED, turn)
     elif found.notes and query.which in ("helped", "urges"):
         _what_helped(it, turn)
     elif found.notes and query.which != "all":

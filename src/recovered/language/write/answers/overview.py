@@ -123,12 +123,14 @@ def overview(query: Overview, it: Fact[Surveyed], turn: Turn) -> None:
             _what_stands_out(it, turn, {move.metric.id for move in now.found.changed})
         close_now(now, turn)
         return
-    described = turn.ask(Describe(query.among)) if query.among and not query.metric else None
-    outside = turn.evidence.diary.day_count - it.found.n
-    if described and it.found.pictured and it.found.n > 2 and outside >= stats.MIN_DAYS:
+    described = turn.ask(Describe(query.among)) if query.among else None
+    has_others = 2 < it.found.n <= turn.evidence.diary.day_count - stats.MIN_DAYS
+    if described and it.found.pictured and has_others and not query.metric:
         _within_the_diary(it, described, turn)
         return
     describe_period(it, turn)
+    if described and query.metric and has_others:
+        _against_other_days(turn.evidence.diary.series[query.metric].metric, described, turn)
     recent = turn.ask(Recent(query.metric)) if query.metric and not query.among else None
     if recent and query.metric:
         turn.add(say_move(recent.part(lambda found: found.move), query.metric))

@@ -6,7 +6,7 @@ from statistics import median_low
 from recovered.analysis.query import Count, Fact, Lately, Notes, Recent, Stretches
 from recovered.analysis.query.company import Good
 from recovered.analysis.query.days import About, Felt, both
-from recovered.analysis.topics import are_nested, is_coping, is_person, topic_named
+from recovered.analysis.topics import are_nested, is_coping, is_person, is_pleasant, topic_named
 from recovered.diary import Note, Topic, Window
 from recovered.language.write import facts
 from recovered.language.write.answers.company import good_things, then_and_now
@@ -65,7 +65,7 @@ def managed_a_meal(it: Fact[Good], turn: Turn) -> Sentence | None:
 
 
 def happy_like_that(it: Fact[Good], turn: Turn) -> Sentence | None:
-    topics = turn.topics[:1]
+    topics = [each for each in turn.topics if is_person(each) or is_pleasant(each)][:1]
     return _quoted(it, turn, "like_that", lambda f: f.noted("happy"), *topics) if topics else None
 
 
@@ -117,13 +117,14 @@ def on_their_mind(_: Fact[Good], turn: Turn) -> Sentence | None:
         if written and written.found.notes[1:] and turn.is_new(f"mind {topic}"):
             turn.remember(topic=topic)
             notes, what = written.part(lambda found: found.notes), topic_name(topic, turn.evidence)
-            return say("told.recalled.on_your_mind", notes, what=what, count=notes.part(len))
+            days = written.part(lambda found: len(found.days))
+            return say("told.recalled.on_your_mind", notes, what=what, count=days)
     return None
 
 
 def often_hard(_: Fact[Good], turn: Turn) -> Sentence | None:
     """What they told of, if most days with a note on it were among their hardest third."""
-    for topic in [each for each in turn.topics if not is_coping(each)][:1]:
+    for topic in [each for each in turn.topics if not (is_coping(each) or is_pleasant(each))][:1]:
         days = turn.ask(Count(Felt("hard"), About((topic,))))
         if not days or days.found.n < _LEAST_TOPIC_DAYS or not turn.is_new(f"mind {topic}"):
             continue

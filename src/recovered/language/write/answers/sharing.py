@@ -37,7 +37,7 @@ def _a_way_to_tell(turn: Turn) -> None:
 
 
 def _a_way_to_prepare(turn: Turn) -> None:
-    if any(map(is_care, turn.touched)):
+    if any(is_care(each) or turn.evidence.notebook.is_carer(each) for each in turn.touched):
         turn.offer(Appointment(), "told.offer.appointment")
     else:
         _ideas(turn)

@@ -91,8 +91,11 @@ def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
 def _deepest(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     """Someone in a hard stretch is asking how this one compares."""
     is_now, is_hard = chosen.found.ongoing, chosen.found.side == "hard"
-    turn.say(f"stretches.{query.ask}{'_now' * is_now}", chosen)
+    turn.say(
+        f"stretches.{query.ask}{'_now' * is_now}", chosen, when=scope(query.among, turn.evidence)
+    )
     if it.found.stretches[-1].ongoing and query.ask == "deepest" and it.found.against_now:
+        turn.body[-1] = say("stretches.for_its_length", chosen)
         _say_now_and_then(it, turn)
     else:
         turn.add(*map(say_measure, it.each(lambda found: filter(None, [found.measure]))))

@@ -60,9 +60,9 @@ def not_read(turn: Turn) -> None:
     elif question.untracked:
         _in_notes_instead(question.untracked.name, turn)
     elif question.choices:
-        choices = joined((subject(query, evidence) for query in question.choices), "or")
-        turn.say("unanswered.choices", choices=choices)
-        turn.remember(offers=question.choices)
+        choices = [subject(query, evidence) for query in question.choices]
+        turn.say("unanswered.choices", choices=joined(choices, "or"))
+        turn.remember(offers=question.choices, offered_as=tuple(each.text for each in choices))
     else:
         # One everyday word, said back, tells nobody what to ask instead.
         part = echoed(question.unread) if question.unread and " " in question.unread else Phrase()
