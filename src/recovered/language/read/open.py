@@ -72,6 +72,8 @@ def advice(w: Wording) -> list[Query]:
     if w.says("for_urges"):
         return helped(w)
     about: Any = w.signs.first("advice_about")
+    if about == "reaching_out" and Appointment() in w.memory.offers and w.says("written.THEM"):
+        return appointment(w)  # "What would I even say to them?"
     return [Advice(_metric_ids(w)[0], about)]
 
 
