@@ -45,8 +45,11 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
         return None if "lapse" in told else "lapse-restricted"
     if "urge_ridden" in told and not _pattern("lingers").search(words):
         return "win-urge"
-    if what in ("hard_day", "news") and _pattern("held_on").search(words):
-        return "hard_day-held_on"
+    if what in ("hard_day", "lapse", "news") and "lapse" not in told:
+        if _pattern("held_on").search(words) and not is_risky(text):
+            return "hard_day-held_on"
+        if _pattern("let_it_be").search(words) and not (question.situation or is_risky(text)):
+            return "win-meal"
     if what == "win" and _pattern("urge").search(words) and not _pattern("over").search(words):
         return "urge"  # To be cheered in the middle of one would hurt.
     if what == "lapse" and question.situation in (None, "lapse-calm"):

@@ -1,0 +1,144 @@
+"""A message is met on its own subject, and a conversation keeps hold of what it is about."""
+
+import re
+from datetime import date, timedelta
+
+import pytest
+
+from benchmarks import story
+from recovered import analyze
+from recovered.analysis.topics import listed_topics
+from recovered.encoder import LinearHead
+from recovered.language.read.intent import HEAD_FILE, TOLD
+from recovered.language.write.answers import sharing
+from recovered.language.write.sentence import templates
+from tests.conversations import RELAPSE, RELAPSE_ENDS, talk
+
+PLOT = story.plot(1)
+STORY = story.export(PLOT)
+START = date(2021, 1, 1)
+
+
+def said(*turns):
+    return talk(STORY, *turns, today=PLOT.span.end)[-1]
+
+
+def moods(level_on, days=1200):
+    dates = (START + timedelta(n) for n in range(days))
+    return [{"date": f"{day}", "mood": level_on(day) + day.toordinal() % 2} for day in dates]
+
+
+def noted(**notes):
+    """The relapse, with each note on the day that is so many days ago."""
+    texts = {RELAPSE_ENDS - timedelta(int(ago[1:])): text for ago, text in notes.items()}
+    return [row | {"notes": texts.get(date.fromisoformat(row["date"]), "")} for row in RELAPSE]
+
+
+def test_words_and_care_are_kept_only_for_situations_that_can_be_heard():
+    heard = {*LinearHead.load(HEAD_FILE).labels, *TOLD, "hard_day-held_on"}
+    tables = ("told.title.", "told.met.", "told.holds.")
+    worded = {key.rpartition(".")[2] for key in templates("told") if key.startswith(tables)}
+    assert worded | sharing._CARE.keys() <= heard
+
+
+@pytest.mark.parametrize(
+    ("told", "heard"),
+    [
+        ("the house is so empty and nobody has called all week", "alone|lonely"),
+        ("no idea how I'll pay the gas bill this month", "money|worry"),
+        ("throat is sore and I feel a bit light headed", "telling a doctor"),
+        ("no advice please, just keep me company", "I'm here"),
+        ("ate pizza with my cousins and didnt try to make up for it", "glad"),
+        ("almost binged but rang someone, feel rotten anyway", "got through that urge"),
+        ("urge. a big one", "within reach|work now"),
+        ("should I skip breakfast to even it out?", "never have to earn food"),
+    ],
+)
+def test_the_reply_is_about_what_was_told(encoder, told, heard):
+    assert re.search(heard, said(told).answer)
+
+
+def test_the_same_comfort_is_not_said_twice():
+    answers = [board.answer for board in talk(RELAPSE, *["today was awful"] * 3)]
+    assert len({answer.partition(".")[0] for answer in answers}) == 3
+
+
+def test_a_pastime_is_never_named_as_what_weighs_on_them():
+    diary = noted(**{f"d{ago}": "Played the piano." for ago in range(1, 7)})
+    for question in ("How am I doing?", "I feel awful, even the piano did nothing"):
+        assert not re.search("music|hobbies", analyze(diary, question, today=RELAPSE_ENDS).answer)
+
+
+def test_finally_is_not_about_exams():
+    assert listed_topics("Finally defrosted the freezer.") == []
+    assert "exams" in listed_topics("Dreading my finals.")
+
+
+def test_todays_note_is_not_brought_up_as_a_memory():
+    diary = noted(d3="Strong urge. Had a shower and it passed.")
+    day = RELAPSE_ENDS - timedelta(3)
+    assert "shower" in analyze(diary, "I want to binge", today=RELAPSE_ENDS).answer
+    assert "shower" not in analyze(diary, "I want to binge", today=day).answer
+
+
+def test_a_count_after_a_feeling_is_of_what_was_told():
+    board = talk(RELAPSE, "I binged again", "how many in the last 7 days?", today=RELAPSE_ENDS)[-1]
+    assert (board.query.metrics, board.query.value) == (["binge-eating"], 6)
+    board = talk(RELAPSE, "I feel awful", "how many days in a row is that?", today=RELAPSE_ENDS)[-1]
+    assert (board.query.kind, board.query.metrics) == ("streak", ["mood"])
+
+
+def test_she_is_the_person_just_spoken_of():
+    diary = noted(**{f"d{ago}": "Rain." if ago % 2 else "Mum rang." for ago in range(0, 90, 3)})
+    boards = talk(diary, "Have I written about Mum?", "Do I binge more when I see her?")
+    assert "when you wrote about your mum" in boards[-1].answer
+
+
+def test_the_date_that_was_asked_for_is_taken_whatever_else_is_said():
+    turns = "Have I been worse since the flood?", "the 20th. when the kitchen went under"
+    board = talk(RELAPSE, *turns, today=RELAPSE_ENDS)[-1]
+    assert (board.query.kind, board.query.since) == ("comparison", date(2025, 6, 20))
+
+
+def test_an_offer_can_be_taken_a_turn_late():
+    turns = "How am I doing?", "What was my average mood?", "yes please"
+    offered, _, accepted = talk(RELAPSE, *turns, today=RELAPSE_ENDS)
+    assert "small things to try" in offered.answer
+    assert accepted.query.kind == "advice"
+
+
+def test_since_the_exams_is_after_them_once_they_are_over():
+    diary = noted(d130="Exam dates are out.", d121="Last exam today.")
+    board = analyze(diary, "Have I binged less since the exams?", today=RELAPSE_ENDS)
+    assert board.query.value["a"] == pytest.approx(8 / 121)
+
+
+def test_a_stretch_of_months_is_not_called_their_usual():
+    diary = moods(lambda day: 1 if day >= date(2023, 12, 1) else 3)
+    today = date.fromisoformat(diary[-1]["date"])
+    answer = analyze(diary, "How am I doing?", today=today).answer
+    assert answer.startswith("You've been in a hard stretch since")
+    assert "1.5 lately, against 3.3 across your whole diary" in answer.replace(" out of 5", "")
+
+
+def test_a_season_that_stands_out_in_one_year_is_not_always_so():
+    diary = moods(lambda day: 4 if (day.year, day.month) in {(2022, 7), (2022, 8)} else 2)
+    answer = analyze(diary, "Am I always happier in summer?").answer
+    assert not answer.startswith("Yes")
+    assert re.search(r"in [12] of 3 years", answer)
+    assert analyze(diary, "Which summer was the best?").query.value == "2022"
+
+
+def test_swings_are_compared_and_not_given_as_two_deviations():
+    rows = [
+        {"date": f"{START + timedelta(n)}", "mood": 3 + n % 2 * (2 if n >= 100 else n % 4 // 3)}
+        for n in range(200)
+    ]
+    board = analyze(rows, "Am I more up and down than I used to be?")
+    assert board.query.value["a"] == 2
+    assert "swings in mood were higher" in board.answer
+
+
+def test_someone_wondering_about_a_doctor_is_encouraged_whatever_the_diary_shows():
+    well = RELAPSE_ENDS - timedelta(30)
+    assert "reason enough to go" in analyze(RELAPSE, "Should I see a GP?", today=well).answer
