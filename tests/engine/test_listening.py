@@ -142,3 +142,26 @@ def test_swings_are_compared_and_not_given_as_two_deviations():
 def test_someone_wondering_about_a_doctor_is_encouraged_whatever_the_diary_shows():
     well = RELAPSE_ENDS - timedelta(30)
     assert "reason enough to go" in analyze(RELAPSE, "Should I see a GP?", today=well).answer
+
+
+def test_an_urge_to_purge_is_met_and_not_refused_as_a_diet_question(encoder):
+    answer = said("i really want to go and make myself sick right now").answer
+    assert "got through an urge before" in answer
+    assert not re.search("weight|calories", answer)
+
+
+def test_having_been_well_is_not_taken_for_good_news():
+    answer = analyze(RELAPSE, "I was doing so well, what happened?", today=RELAPSE_ENDS).answer
+    assert "harder than usual" in answer
+    assert "good to hear" not in answer
+
+
+def test_what_helped_is_never_asked_of_the_stretch_they_are_in():
+    turns = "When did this start?", "How did I get out of it?"
+    assert "eased around" in talk(RELAPSE, *turns, today=RELAPSE_ENDS)[-1].answer
+
+
+def test_a_low_year_is_not_said_to_hold_nothing_of_note():
+    diary = moods(lambda day: 1 if date(2021, 9, 1) < day < date(2023, 1, 1) else 3)
+    answer = analyze(diary, "What happened in 2022 then?").answer
+    assert "lower then than in the rest of your diary" in answer

@@ -30,9 +30,8 @@ class PreflightOutput(WireModel):
 
     @property
     def is_disclosure(self) -> bool:
-        """A wish to go without food is declined all the same, but with care and not a policy."""
-        going_without = self.question.situation in ("urge-going_without", "lapse-restricted")
-        return going_without and self.question.kind == "sharing"
+        """An urge or a lapse is declined all the same, but with care and not a policy."""
+        return self.question.kind == "sharing" and self.question.shared in ("urge", "lapse")
 
     @property
     def stated_refusal(self) -> str | None:
@@ -42,7 +41,9 @@ class PreflightOutput(WireModel):
     @property
     def is_for_models(self) -> bool:
         """Nothing from a crisis or a declined question is sent to a model."""
-        return self.safety.level != "crisis" and not (self.refusal or self.is_disclosure)
+        return self.safety.level != "crisis" and not (
+            self.refusal or self.question.is_going_without
+        )
 
 
 def _read_with_model(

@@ -75,6 +75,10 @@ class Question(_Frozen):
         return next((what for what in told if what != "news"), self.feeling)
 
     @property
+    def is_going_without(self) -> bool:
+        return self.situation in ("urge-going_without", "lapse-restricted")
+
+    @property
     def is_self_blame(self) -> bool:
         return self.situation in _SELF_BLAME
 

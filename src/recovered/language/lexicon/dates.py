@@ -19,7 +19,21 @@ _SCALE_TOPS = (5, 10, 100)
 _IN_FIGURES = re.compile(r"(\d+)[-/.](\d+)[-/.](\d+)|(\d+)/(\d+)")
 _BEFORE_A_DATE = ("on", "since", "from", "before", "after", "until", "between", "to", "and")
 _BEFORE_A_HOLIDAY = ("on", "since", "from", "before", "after", "to", "until")
-_BEFORE_A_YEAR = ("", "was", "is", "did", "than", "compare", "like", "as", "my", "the")
+_BEFORE_A_YEAR = (
+    "",
+    "was",
+    "is",
+    "did",
+    "than",
+    "compare",
+    "like",
+    "as",
+    "my",
+    "the",
+    "has",
+    "about",
+    "for",
+)
 _LONGEST_HOLIDAY = 3  # words
 
 

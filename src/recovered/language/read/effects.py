@@ -20,7 +20,7 @@ from recovered.analysis.query.days import (
     Weekdays,
     both,
 )
-from recovered.analysis.topics import is_care, restates
+from recovered.analysis.topics import restates
 from recovered.diary import Metric, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.lexicon.calendar import period_before
@@ -75,6 +75,9 @@ def _two_windows(w: Wording) -> Sequence[Window]:
         return Window(start, earlier.end), when.window  # "And compared to May?"
     if when and w.says("against_the_present"):  # "Is it higher than in May?" is about the present.
         recent = Window.ending(w.today, min(when.window.days, _MONTH_DAYS))
+        lately = Evidence(w.diary, w.today).lately
+        if w.says("IS+THIS") and lately.state == "harder" and lately.window:
+            recent = lately.window
         now = Window(min(max(recent.start, when.window.end + _DAY), w.today), w.today)
         return (when.window, now) if w.says("window>>against>>now") else (now, when.window)
     window = when.window if when else Window.ending(w.today, LATELY_DAYS)
@@ -182,7 +185,7 @@ def now_against(w: Wording) -> list[Query]:
 def one_cause(w: Wording) -> list[Query]:
     """ "Is it the scrolling?", "what's the lunch thing about?": those days against the others."""
     meals: list[Any] = [item.parts[0].text for item in w.find("single&BREAKFAST/LUNCH/DINNER")]
-    topics = [each for each in w.touched if not (restates(each, Topic) or is_care(each))]
+    topics = [each for each in w.touched if not restates(each, Topic)]
     if not (meals or topics):
         raise UnreadError()
     days = Missed(meals[0]) if meals else About((topics[0],), against_noted=True)

@@ -123,7 +123,8 @@ def happenings(w: Wording) -> tuple[Days, Days]:
     elif w.says("negation"):
         what.insert(0, Not(Logged()))
     elif not what and not w.says("about_logging/about_notes"):
-        if not isinstance(earlier := getattr(w.previous, "what", ""), str):
+        last = getattr(getattr(w.previous, "anchor", None), "days", "")
+        if not isinstance(earlier := getattr(w.previous, "what", last), str):
             what = [earlier]
         elif w.says("of_lapses") and (eating := _behaviours(w)):
             what = [Where(eating[0].id, "equals", 1)]

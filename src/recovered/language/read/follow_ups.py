@@ -27,6 +27,7 @@ from recovered.analysis.query.days import (
     First,
     Last,
     Logged,
+    Months,
     Peak,
     both,
     parts_of,
@@ -188,7 +189,11 @@ def _against_usual(w: Wording, query: Query) -> Query:
     window, span = window_of(query), w.diary.span
     if not (window and span and span.start < window.start):
         return Recent(of)
-    return Compare(of, between(window), Between(span.start, shifted(window.start, -1)))
+    earlier: Days = Between(span.start, shifted(window.start, -1))
+    if w.says("year_part_asked"):  # "For this time of year."
+        months: set[Any] = {window.start.month, window.end.month}
+        earlier = both(Months(tuple(sorted(months))), earlier)
+    return Compare(of, between(window), earlier)
 
 
 def _of_the_same(w: Wording, query: Query) -> Query:

@@ -10,7 +10,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import Factors, Sharing
+from recovered.analysis.query import Factors, Lately, Notes, Sharing
 from recovered.analysis.query.days import About
 from recovered.analysis.topics import Topics, is_person
 from recovered.diary import Diary
@@ -27,6 +27,7 @@ from recovered.language.read.topics import with_cause, with_topic
 from recovered.language.read.wording import UnreadError, Wording
 
 _BY_FORM = 3.0
+_OF_THEIR_OWN_LIFE = 0.05
 _FEW_PARTS = 2
 
 
@@ -78,6 +79,8 @@ class Message:
             yield after["offer"] | after.get(f"offer_of_{offer.kind}", {})
         if any(map(self._topics.is_carer, self.people)):
             yield rules("likelier_with")["carer"]
+        if self.people or signs.first("feelings"):
+            yield {"about": _OF_THEIR_OWN_LIFE}
         behaviours = (each for each in self.diary.series.values() if is_behaviour(each.metric))
         if any(each.by_date.get(self.today) for each in behaviours):
             yield after["a_lapse_today"]
@@ -114,6 +117,16 @@ class Message:
             w = with_event(w, self.clauses.told)
         return replace(w, parts=with_unknowns_joined(w.parts))
 
+    def _as_a_whole(self) -> Reading | None:
+        """Where what is told is most of the question."""
+        signs = signs_of(self.parts)
+        if signs.says("was_going_well"):
+            return Reading(Question(queries=(Lately(),), asks_why=True), "lately", "whole")
+        if signs.says("asks_when_it_was") and self.diary.notes:
+            like = as_written(self.clauses.told, self.text)
+            return Reading(Question(queries=(Notes(like=like),)), "notes", "whole")
+        return None
+
     def by_rules(self) -> Reading:
         told = signs_of(self.clauses.told)
         feeling: Any = told.first("feelings")
@@ -124,6 +137,8 @@ class Message:
             w = self.wording(self.clauses.asked)
         except UnreadError as unread:
             return Reading(Question(unread=unread.words))
+        if whole := self._as_a_whole():
+            return whole
         previous = follow_ups.leaned_on(self.memory, self.diary)
         if self.memory.asked.kind == "sharing" and not w.says("count/in_a_row"):
             previous = None
@@ -152,7 +167,7 @@ class Message:
             with suppress(UnreadError):
                 w = self.wording(parts, "heard", f"heard.{intent}")
                 for name in w.signs.fitting("heard"):
-                    if (question := kinds.filled(w, name)).kind:
+                    if (question := kinds.filled(w, name.partition("-")[0])).kind:
                         return question
         return Question()
 
@@ -162,7 +177,7 @@ class Message:
         is_general = question.kind in (None, "lately", "overview", "relationship", "trend")
         if not is_general or question.courtesy or any(isinstance(n, About) for n in nodes):
             return None
-        if signs_of(self.clauses.asked).says("in_company") and self.people:
+        if signs_of(self.clauses.asked).says("in_company !ask") and self.people:
             with suppress(UnreadError):
                 found = kinds.filled(self.wording(self.parts, "heard"), "one_cause")
                 return found.model_copy(update={"unread": None}) if found.queries else None

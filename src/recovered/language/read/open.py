@@ -27,6 +27,7 @@ from recovered.analysis.query import (
     evaluate,
 )
 from recovered.analysis.query.days import (
+    EVERY_DAY,
     About,
     Around,
     Between,
@@ -57,6 +58,7 @@ _NEAR_DAYS = 3
 _LEAD_UP_DAYS = 5
 _AFTERMATH_DAYS = 42
 _HALF_YEAR = 183
+_OF_ONE_OVER = ("ending", "against_now")
 _OF_THEM_ALL = ("typical", "hope", "deepest")
 _RECENT_DAYS = 31
 _STANDS_FOR = 0.2
@@ -92,7 +94,7 @@ def lately(w: Wording) -> list[Query]:
         with suppress(UnreadError):  # "Is it the scrolling?" has no recent turn to be dated by.
             return one_cause(w)
     among = period(w)
-    if among and (w.today - among.start).days > _RECENT_DAYS and not w.says("versus/bound/why_now"):
+    if among and (w.today - among.start).days > _RECENT_DAYS and not w.says("about_now"):
         return overview(w)
     return [
         Recent(of) for of in subjects_of(w, w.find("metric&~untracked&~mood_word&~day_as_a_whole"))
@@ -118,6 +120,8 @@ def appointment(w: Wording) -> list[Query]:
 def stretches(w: Wording) -> list[Query]:
     if w.says("is.stretches-lead_up window&starts.earlier"):
         return [Describe(between(Window.ending(shifted(w.windows[0].end, 1), _LEAD_UP_DAYS + 1)))]
+    if w.says("binary&eating degree !extreme"):  # "Have I been sick more this time?"
+        return [Recent(of) for of in subjects_of(w, w.find("binary&eating"))]
     if w.says("event.earlier"):
         return now_against(w)
     ask: Any = w.signs.first("heard_asks") or w.signs.first("stretch_asks")
@@ -128,10 +132,17 @@ def stretches(w: Wording) -> list[Query]:
             raise UnreadError(*w.find("event"))
         among = between(Window.starting(day, _RECENT_DAYS))
     if among is None and w.memory.stretch and ask not in _OF_THEM_ALL and w.says("that_stretch"):
-        among = between(w.memory.stretch)
+        is_over = w.memory.stretch not in (s.window for s in _hard_stretches(w) if s.ongoing)
+        among = between(w.memory.stretch) if is_over or ask not in _OF_ONE_OVER else None
     is_good = w.says("good_stretch") or (w.says("THIS/THAT !hard_time") and _was_good(w))
     query = Stretches("good" if is_good else "hard", ask, among)
     found = getattr(evaluate(query, Evidence(w.diary, w.today)), "stretches", ())
+    if ask == "ending" and all(each.ongoing for each in found):
+        # A hard time too slight to stand out may still have notes of what helped.
+        days = among and w.says("window") and Between(among.start, shifted(among.end, _RECENT_DAYS))
+        told = Notes(days or EVERY_DAY, "helped")
+        if getattr(evaluate(told, Evidence(w.diary, w.today)), "notes", None):
+            return [told]
     meant = [each for each in found if not (each.ongoing and w.says("order.last"))]
     if meant and w.says("is.stretches-lead_up"):
         start = meant[-1].window.start
@@ -270,7 +281,7 @@ def notes(w: Wording) -> list[Query]:
     if w.says("extreme.good/extreme.bad+noun&DAY/NIGHT"):
         return [Notes(Around(anchor(w)))]
     if w.says("unknown !topic") and w.touched:
-        like = " ".join(part.written for part in w.parts) if w.says("term/noun&DAY") else None
+        like = w.text if w.says("term/noun&DAY") else None
         return [Notes(both(About((w.touched[0],)), period(w)), like=like)]
     if w.says("on_such_days") and not w.topic:
         return [Notes(both(Felt("hard" if w.says("hard_time") else "good"), period(w)))]
@@ -284,3 +295,9 @@ def score(w: Wording) -> list[Query]:
     if not scores:
         raise UnreadError()
     return [Measure(scores[0].id, "latest")]
+
+
+@reads("notes")
+def recollection(w: Wording) -> list[Query]:
+    """ "When was it I had cake with Tash?" is best answered by the note itself."""
+    return [Notes(like=w.text)]

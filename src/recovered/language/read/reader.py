@@ -28,6 +28,7 @@ _CLEAR_LEAD = 2.0
 # How many times likelier a reading is for the rules having come to it.
 _TRUST = {"whole": 1000.0, "firm": 15.0, "plain": 4.0, "loose": 1.5, "none": 1.0}
 _DOUBTED = ("loose", "none")
+_ALIKE = ({"overview", "around"}, {"overview", "lately"}, {"strengths", "notes"})
 _COURTESIES: dict[str, Courtesy] = {
     "greeting": "greeting",
     "thanks": "thanks",
@@ -50,7 +51,7 @@ def _weighed(heard: Mapping[str, float], ruled: Reading) -> defaultdict[str, flo
 
 def _are_alike(a: Question, b: Question) -> bool:
     """Whether choosing between them would hardly change the answer."""
-    return a.kind == b.kind or {a.kind, b.kind} in ({"overview", "around"}, {"overview", "lately"})
+    return a.kind == b.kind or {a.kind, b.kind} in _ALIKE
 
 
 def _as_told(message: Message, odds: Mapping[str, float]) -> Question:

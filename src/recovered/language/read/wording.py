@@ -149,12 +149,16 @@ class Wording:
     def windows(self) -> list[Window]:
         return list(dict.fromkeys(part.when.window for part in self.parts if part.when))
 
+    @property
+    def text(self) -> str:
+        return " ".join(part.written for part in self.parts)
+
     @cached_property
     def touched(self) -> list[str]:
         """The topics of their notes that it touches on, apart from whoever cares for them."""
         topics = Topics(self.diary.notes)
-        labels = topics.touched_by(" ".join(part.written for part in self.parts))
-        return [label for label in labels if not topics.is_carer(label)] or labels
+        labels = topics.touched_by(self.text)
+        return [label for label in labels if not topics.is_carer(label)]
 
     def implied(self) -> Item:
         """What is meant when no metric is named: the last question's, the only one, or mood."""

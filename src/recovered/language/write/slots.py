@@ -13,7 +13,7 @@ _NUMBER = re.compile(r"-?\d[\d,]*(?:\.(\d+))?")
 _MONTH = re.compile("|".join(MONTHS))
 _SMALL = {"no": 0, "none": 0, "a": 1, "once": 1, "twice": 2, "two": 2, "three": 3, "four": 4}
 _DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
-_PLAIN_YEAR_DAYS = 300
+_PLAIN_YEAR_DAYS = 120
 _THIS_YEAR = "this year"
 
 # Every word that gives a direction, by the sign that it stands for.
@@ -110,7 +110,8 @@ def _year(day: date, setting: Setting) -> str:
     span = evidence.diary.span
     ago = (evidence.today - day).days
     short = span is not None and (evidence.today - span.start).days < 365
-    plain = not evidence.is_old and 0 <= ago < (365 if short else _PLAIN_YEAR_DAYS)
+    within = 365 if short or day.year == evidence.today.year else _PLAIN_YEAR_DAYS
+    plain = not evidence.is_old and 0 <= ago < within
     return "" if plain else f" {day.year}"
 
 

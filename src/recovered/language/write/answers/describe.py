@@ -8,7 +8,12 @@ from recovered.analysis.unusual import Difference
 from recovered.diary import Metric, Topic
 from recovered.language.write.answers.events import say_source
 from recovered.language.write.answers.notes import quotations
-from recovered.language.write.answers.overview import picture, say_stretch, than_usual
+from recovered.language.write.answers.overview import (
+    against_other_days,
+    picture,
+    say_stretch,
+    than_usual,
+)
 from recovered.language.write.days import clause, scope, split_tests
 from recovered.language.write.sentence import Phrase, given, joined, phrase
 from recovered.language.write.turn import Turn, answer
@@ -17,6 +22,7 @@ _MOST_TOLD = 3
 _MOST_QUOTED = 2
 _FEW_DAYS = 4
 _LISTED_WITHIN = 14
+_MONTH_DAYS = 31
 
 
 def _difference(it: Fact[Difference], days: int) -> Phrase:
@@ -98,6 +104,9 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
         each_dated = few and found.window.days > 1 and all(len(d.found.days) == 1 for d in told)
         form = "_then" if dated else "_each" if each_dated else ""
         turn.say(f"describe.stood_out{form}", it, what=what)
+    elif found.survey.pictured and found.window.days > _MONTH_DAYS:
+        turn.add(picture(it.part(lambda described: described.survey)))
+        against_other_days(found.survey.pictured[0].metric, it, turn)
     elif found.survey.n:
         turn.say("describe.ordinary", it)
         turn.add(picture(it.part(lambda described: described.survey)))
@@ -105,6 +114,10 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
         _untold_lapses(query, {each.found.metric for each in told}, turn)
     quoted = quotations(it, lambda described: described.telling_notes, _MOST_QUOTED)
     turn.add(*quoted)
+    if found.notes and not quoted and found.window.days == 1:
+        turn.say("notes.left_out")
+    if turn.question.asks_why and not turn.evidence.diary.notes:
+        turn.say("describe.cannot_say_why")
     if not found.notes and found.window.days <= _FEW_DAYS and turn.evidence.diary.notes:
         turn.say("describe.no_notes")
     if found.stretch and found.stretch.side == "hard" and not found.stretch.ongoing:

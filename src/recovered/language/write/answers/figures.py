@@ -86,6 +86,8 @@ def measure(query: Measure, it: Fact[Measured], turn: Turn) -> None:
         if name == "mean" and plain and len(turn.question.queries) == 1:
             _around_the_mean(it, turn)
     if turn.question.asks_meaning:
+        if found.metric.better:
+            turn.say("figures.better_side", it.part(lambda each: each.metric.better))
         turn.note_once("figures.what_a_score_is")
     if name == "mean":
         _and_lately(query, turn)

@@ -4,7 +4,7 @@ from itertools import islice
 
 from recovered.analysis.query import Advice, Appointment, Fact, Lately, Sharing, Strengths
 from recovered.analysis.query.overview import Surveyed
-from recovered.analysis.topics import topic_named
+from recovered.analysis.topics import is_person, topic_named
 from recovered.diary import Topic
 from recovered.language.write.advice import OWN_SOURCE
 from recovered.language.write.answers import recalled
@@ -31,8 +31,8 @@ def _reaching_out(turn: Turn) -> None:
     turn.say("overview.reaching_out")
     good = turn.ask(Sharing("hard_day"))
     turn.add(recalled.reached_out(good, turn) if good else None)
-    turn.say("overview.also_a_doctor")
-    turn.offer(Appointment(), "told.offer.appointment")
+    if not any(map(is_person, turn.touched)):
+        turn.say("overview.also_a_doctor")
 
 
 def _seeing_someone(turn: Turn) -> None:

@@ -156,6 +156,7 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
     hard = [move for move in moves if move.found.shift.usually_hard]
     hard.sort(key=lambda move: bool(move.found.metric.sensitive))
     slipping = it.each(lambda found: found.slipping)
+    is_hopeful = turn.question.supposes == "good"
     moods = [move for move in moves if move.found.metric.topic is Topic.MOOD]
     shown = telling or slipping or hard or moods or moves
     if not shown:
@@ -168,7 +169,7 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
         _softening(shown[0], turn)
     elif now.value == "usual" and shown[0].found.is_noticeable:
         turn.say("lately.too_soon")
-    elif hard and now.value == "usual" and turn.is_new("still hard"):
+    elif hard and now.value == "usual" and not is_hopeful and turn.is_new("still hard"):
         turn.say("lately.still_hard")
     _in_longer_stretch(now.window, turn)
 

@@ -16,6 +16,7 @@ from recovered.safety.guard import quotable
 
 Whole = TypeVar("Whole")
 _MOST_QUOTED = 3
+_MOST_ALIKE = 2
 _MOST_TOPICS = 3
 _MOST_TRIED = 12
 
@@ -98,7 +99,8 @@ def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
     turn.verdict(it, lambda written: bool(written.notes))
     if query.like:
         turn.say("notes.alike" if found.notes else "notes.none_alike")
-        _quote_latest(it, 1 if searched else _MOST_QUOTED, turn)
+        nearest = quotable_notes(it, lambda written: reversed(written.notes))
+        turn.add(*map(facts.say_note, islice(nearest, 1 if searched else _MOST_ALIKE)))
     elif found.notes and query.which in ("helped", "urges"):
         _what_helped(it, turn)
     elif found.notes and query.which != "all":

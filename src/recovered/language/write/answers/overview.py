@@ -64,7 +64,7 @@ def _what_stands_out(it: Fact[Surveyed], turn: Turn, told: set[str]) -> None:
     turn.add(*map(say_finding, findings[:1]))
 
 
-def _against_other_days(metric: Metric, described: Fact[Described], turn: Turn) -> None:
+def against_other_days(metric: Metric, described: Fact[Described], turn: Turn) -> None:
     """A long period can be like the weeks before it, and yet unlike the diary as a whole."""
     days = Between(described.found.window.start, described.found.window.end)
     compared = turn.ask(Compare(metric.id, days, Not(days)))
@@ -101,7 +101,7 @@ def _within_the_diary(it: Fact[Surveyed], described: Fact[Described], turn: Turn
     if ways and not is_long:
         turn.say("facts.sentence", clause=joined(ways[:_MOST_FIGURES]))
     elif pictured and (is_long or not apart):
-        _against_other_days(pictured[0].found.metric, described, turn)
+        against_other_days(pictured[0].found.metric, described, turn)
     changes = it.each(
         lambda r: (f for f in r.findings if (f.kind, f.tier) == ("change", "finding"))
     )
@@ -130,7 +130,7 @@ def overview(query: Overview, it: Fact[Surveyed], turn: Turn) -> None:
         return
     describe_period(it, turn)
     if described and query.metric and has_others:
-        _against_other_days(turn.evidence.diary.series[query.metric].metric, described, turn)
+        against_other_days(turn.evidence.diary.series[query.metric].metric, described, turn)
     recent = turn.ask(Recent(query.metric)) if query.metric and not query.among else None
     if recent and query.metric:
         turn.add(say_move(recent.part(lambda found: found.move), query.metric))

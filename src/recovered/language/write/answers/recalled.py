@@ -8,12 +8,11 @@ from recovered.analysis.query.company import Good
 from recovered.analysis.query.days import About, Felt, both
 from recovered.analysis.topics import are_nested, is_coping, is_person, is_pleasant, topic_named
 from recovered.diary import Note, Topic, Window
-from recovered.language.write import facts
 from recovered.language.write.answers.company import good_things, then_and_now
 from recovered.language.write.answers.lately import say_move
 from recovered.language.write.answers.notes import quotable_notes
 from recovered.language.write.days import topic_name
-from recovered.language.write.sentence import Sentence, given, say
+from recovered.language.write.sentence import Sentence, say
 from recovered.language.write.turn import Turn
 
 Recall = Callable[[Fact[Good], Turn], Sentence | None]
@@ -42,11 +41,9 @@ def helped(it: Fact[Good], turn: Turn) -> Sentence | None:
 
 
 def helped_with_it(it: Fact[Good], turn: Turn) -> Sentence | None:
-    return (
-        _quoted(it, turn, "helped", lambda found: found.helped, *turn.topics)
-        if turn.topics
-        else None
-    )
+    """Not with a person, who may be the very one that they cannot turn to."""
+    topics = [each for each in turn.topics if not is_person(each)]
+    return _quoted(it, turn, "helped", lambda found: found.helped, *topics) if topics else None
 
 
 def reached_out(it: Fact[Good], turn: Turn) -> Sentence | None:
@@ -128,8 +125,7 @@ def often_hard(_: Fact[Good], turn: Turn) -> Sentence | None:
         days = turn.ask(Count(Felt("hard"), About((topic,))))
         if not days or days.found.n < _LEAST_TOPIC_DAYS or not turn.is_new(f"mind {topic}"):
             continue
-        if days.found.value >= _MOSTLY_HARD * days.found.n:
-            share = facts.share(days.part(lambda f: f.value), days.part(lambda f: f.sample))
-            what = topic_name(topic, turn.evidence)
-            return say("told.recalled.often_hard", share=share, what=what, side=given("hard"))
+        side = days.part(lambda found: 1 if found.value >= _MOSTLY_HARD * found.n else -1)
+        if side.found > 0:
+            return say("told.recalled.often_hard", what=topic_name(topic, turn.evidence), side=side)
     return None

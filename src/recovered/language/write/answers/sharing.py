@@ -138,6 +138,8 @@ def concern_of(question: Question) -> str:
 def acknowledge(turn: Turn) -> None:
     """What is told beside a question is met before the answer."""
     question = turn.question
+    if question.feeling == "win" and turn.evidence.lately.state == "harder":
+        return  # More likely the memory of a good time.
     key = _key("holds", question, None) if question.is_self_blame else None
     if key := key or _key("beside", question, question.feeling):
         turn.comfort(key)

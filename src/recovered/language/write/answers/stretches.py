@@ -5,6 +5,7 @@ from statistics import median_low
 from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import Advice, Describe, Fact, Lately, Sample, Stretches
 from recovered.analysis.query.compare import Gap
+from recovered.analysis.query.days import Between
 from recovered.analysis.query.stretches import Stretched
 from recovered.analysis.stretches import Stretch
 from recovered.language.write import facts
@@ -35,7 +36,7 @@ def _say_after(it: Fact[Gap]) -> Sentence:
     return say(f"stretches.after_{'counted' if counted else 'mean'}", it, variant=0, **sides)
 
 
-def _listed(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
+def _listed(among: Between | None, it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     found, finished = it.found, it.each(lambda stretched: stretched.finished)
     turn.verdict(it, lambda stretched: bool(stretched.finished) or None)
     if not finished:
@@ -45,6 +46,7 @@ def _listed(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     latest = [phrase("stretches.dates", each) for each in finished]
     form = "many" if finished[_MOST_LISTED:] else "few" if finished[1:] else "one"
     before = phrase("stretches.before_now" if found.stretches[-1].ongoing else "stretches.so_far")
+    before = scope(among, turn.evidence) if among else before
     turn.say(
         f"stretches.listed.{form}",
         chosen,
@@ -82,6 +84,8 @@ def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
         turn.offer(Advice())
         return
     count = it.part(lambda found: len(found.finished))
+    if not it.found.stretches[-1].ongoing:
+        turn.say("stretches.ahead")
     turn.say(f"stretches.lifted.{'many' if count.found > 1 else 'one'}", chosen, count=count)
     _say_range(it, turn)
     if it.found.stretches[-1].ongoing:
@@ -163,13 +167,17 @@ def stretches(query: Stretches, it: Fact[Stretched], turn: Turn) -> None:
     [chosen] = it.each(lambda found: filter(None, [found.chosen]))
     window = chosen.found.window
     turn.remember(stretch=window, period=window)
-    turn.title(f"stretches.title{'_all' * (query.ask in ('all', 'typical', 'hope'))}", chosen)
+    form = "_all" if query.ask in ("all", "typical", "hope") else "_now" * chosen.found.ongoing
+    turn.title(f"stretches.title{form}", chosen)
     if query.ask == "all":
-        _listed(it, chosen, turn)
+        _listed(query.among, it, chosen, turn)
     elif query.ask == "hope":
         _hope(it, chosen, turn)
     elif query.ask == "typical" and _say_range(it, turn):
-        turn.add(say("stretches.each_eased") if query.side == "hard" else None)
+        for now in it.each(lambda found: [s for s in found.stretches if s.ongoing]):
+            turn.say("stretches.length.ongoing", now)
+        if query.side == "hard" and not it.found.stretches[-1].ongoing:
+            turn.say("stretches.each_eased")
     elif query.ask in ("length", "longest", "typical"):
         _length(query, it, chosen, turn)
     elif query.ask == "ending":
