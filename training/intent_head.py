@@ -11,7 +11,7 @@ from training.corpus import INTENTS, drawn, mistyped
 from training.heads import Example, embedded, fit_linear, read_examples
 
 _DRAWS = 5
-_PENALTY = 4e-6
+_PENALTY = 2e-6
 _NO_QUESTION = (*TOLD, "greeting", "thanks", "reply")
 
 
@@ -31,9 +31,8 @@ def fit(wordings: list[Example]) -> LinearHead:
     texts, labels = zip(*(each for w in wordings for each in variations(w, told)), strict=True)
     print(f"Training on {len(texts):,} texts from {len(wordings):,} written wordings.")
     vectors = embedded(texts, "intents")
-    rows = (features(text, vector)[WIDTH:] for text, vector in zip(texts, vectors, strict=True))
-    hashed = vstack([csr_array(row[None]) for row in rows])
-    return fit_linear([vectors, hashed], labels, _PENALTY)
+    rows = vstack([csr_array(features(*each)[None]) for each in zip(texts, vectors, strict=True)])
+    return fit_linear([rows[:, :WIDTH].toarray(), rows[:, WIDTH:]], labels, _PENALTY)
 
 
 if __name__ == "__main__":

@@ -7,22 +7,30 @@ detail within it.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from datetime import date
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 
-from recovered.encoder import LinearHead, Vectors, load_encoder
+from recovered.diary import Diary
+from recovered.encoder import Encoder, LinearHead, Vectors, load_encoder
+from recovered.language.lexicon.parts import read_parts
 from recovered.language.question import Feeling
 
 HEAD_FILE = Path(__file__).with_name("intent.npz")
 FEELINGS: tuple[Feeling, ...] = ("hard_day", "lapse", "urge", "win")
 TOLD = (*FEELINGS, "news")
 
-_WORD_SLOTS = 6144
+_WORD_SLOTS = 8192
 _LETTER_SLOTS = 3072
-_LETTER_WEIGHT = 0.7
+_ROLE_SLOTS = 1024
+_EMBEDDING_WEIGHT, _LETTER_WEIGHT, _ROLE_WEIGHT = 0.5, 0.7, 0.6
+_UNTELLING = ("grammar", "filler", "break", "self")
+_OF_ONE_SORT = ("metric", "window", "number", "unknown", "weekdays", "daypart", "months")
+_ANY_DAY = date(2025, 12, 13)
 # To be congratulated, or consoled for a lapse, by mistake would hurt more than plain sympathy.
 _CLEAR_SHARE = 0.7
 _DOUBTFUL_SHARE = 0.25
@@ -36,19 +44,34 @@ def _hashed(pieces: Iterable[str], size: int) -> Vectors:
     return unit
 
 
+def _roles(text: str) -> list[str]:
+    """As the lexicon reads it with no diary, so that one phrase teaches all its synonyms."""
+    parts = read_parts(text, Diary(), _ANY_DAY, typos=False)
+    told = (part for part in parts if part.role not in _UNTELLING)
+    return [p.role if p.role in _OF_ONE_SORT else f"{p.role}.{p.value}" for p in told]
+
+
 def features(text: str, vector: Vectors) -> Vectors:
-    """The embedding gives the subject; words and pairs, how it is asked; letters outlast typos."""
+    """The embedding gives the subject; words and roles, how it is asked; letters outlast typos."""
     words = re.findall(r"[a-z]+|\?", re.sub("['’]", "", text.lower()))
     phrases = ("^", *words, *map(" ".join, pairwise(["^", *words])))
     letters = (f"<{word}>"[at : at + 4] for word in words for at in range(len(word) - 1))
     spelling = _LETTER_WEIGHT * _hashed(letters, _LETTER_SLOTS)
-    return np.concatenate([vector, _hashed(phrases, _WORD_SLOTS), spelling])
+    roles = _roles(text)
+    shape = _ROLE_WEIGHT * _hashed((*roles, *map(" ".join, pairwise(roles))), _ROLE_SLOTS)
+    meaning = _EMBEDDING_WEIGHT * vector
+    return np.concatenate([meaning, _hashed(phrases, _WORD_SLOTS), spelling, shape])
+
+
+@lru_cache(maxsize=256)
+def _heard(text: str, encoder: Encoder) -> dict[str, float]:
+    return LinearHead.load(HEAD_FILE)(features(text, encoder.vector(text)))
 
 
 def hear(text: str) -> dict[str, float]:
     """Each label's probability; empty while the encoder is off."""
     encoder = load_encoder()
-    return LinearHead.load(HEAD_FILE)(features(text, encoder.vector(text))) if encoder else {}
+    return dict(_heard(text, encoder)) if encoder else {}
 
 
 def intent_of(label: str) -> str:
