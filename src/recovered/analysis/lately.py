@@ -14,6 +14,7 @@ from recovered.analysis import stats
 from recovered.analysis.evidence.facts import on_side_of_scale
 from recovered.analysis.evidence.finding import TooLittleData
 from recovered.analysis.hardness import (
+    behaviour_days,
     harder_sign,
     hardness,
     is_behaviour,
@@ -34,6 +35,9 @@ _AT_ONCE = 32
 _LAST_WEEK = 7
 _NEARLY_AS_CLEAR = 0.8
 _HARD_END_OF_SCALE = 0.3
+_TURNED_DAYS = 5
+_CLEAR_TURN = 2.8
+_LEFT_OF_THE_RISE = 1 / 3
 
 
 class _Design(NamedTuple):
@@ -92,6 +96,17 @@ class Lately:
     """From the last check-in, where `window` ends, to today."""
     lacking: TooLittleData | None = None
     """Why the state is unknown; None there if no metric has a known better side."""
+    turned: date | None = None
+    """Where a harder time has given way to days that are about usual again."""
+
+    @property
+    def is_still_harder(self) -> bool:
+        return self.state == "harder" and not self.turned
+
+    @property
+    def present(self) -> Window | None:
+        """The days that "now" stands for."""
+        return Window(self.turned, self.window.end) if self.turned and self.window else self.window
 
     @property
     def usual_is_hard(self) -> bool:
@@ -266,6 +281,20 @@ def _shifts(
     return tuple(sorted((_shift(*each, told) for each in judged), key=_place))
 
 
+def _turn(overall: DailySeries, behaviours: DailySeries, window: Window) -> date | None:
+    """The best split of a harder time, if little of the rise is left and eating has eased too."""
+    own, usual = overall.within(window), overall.within(_usual_before(overall, window)).values
+    gains = -stats.split_gains(own.values)[_TURNED_DAYS : 1 - _TURNED_DAYS]
+    if not len(gains) or gains.max() < _CLEAR_TURN * stats.spread(usual):
+        return None
+    split = _TURNED_DAYS + int(gains.argmax())
+    rise, left = (stats.mean(part) - stats.mean(usual) for part in np.split(own.values, [split]))
+    eating = behaviours.within(window)
+    before, since = np.split(eating.values, [np.searchsorted(eating.days, own.days[split])])
+    goes_on = since.any() and 2 * since.sum() * len(before) > before.sum() * len(since)
+    return None if goes_on or left > _LEFT_OF_THE_RISE * rise else date.fromordinal(own.days[split])
+
+
 def lately(diary: Diary, measures: Sequence[DailySeries], today: date) -> Lately:
     """How the days up to the last check-in compare with the 12 weeks before them."""
     if diary.span is None or not diary.has_days:
@@ -301,4 +330,6 @@ def lately(diary: Diary, measures: Sequence[DailySeries], today: date) -> Lately
         sign = 0
     state: State = "harder" if sign > 0 else "easier" if sign else "usual"
     since = window.start if sign else None
-    return Lately(state, since, window, _usual_before(overall, window), shifts, silent_days)
+    turned = _turn(overall, behaviour_days(measures), window) if sign > 0 else None
+    usual = _usual_before(overall, window)
+    return Lately(state, since, window, usual, shifts, silent_days, turned=turned)

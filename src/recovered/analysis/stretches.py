@@ -13,6 +13,7 @@ from recovered.analysis import stats
 from recovered.analysis.hardness import behaviour_days, is_behaviour
 from recovered.analysis.lately import Lately
 from recovered.diary import DailySeries, Window
+from recovered.diary.window import shifted
 
 Side = Literal["hard", "good"]
 
@@ -103,6 +104,19 @@ def _hard_runs(
     ]
 
 
+def _with_its_tail(window: Window, overall: DailySeries) -> Window:
+    """A mild stretch dips under the bar before it is over, and lasts while days stay like it."""
+    before = overall.within(Window.ending(shifted(window.start, -1), _ERA_DAYS)).values
+    after = overall.within(Window.starting(shifted(window.end, 1), _LONGEST_GAP))
+    if not (len(before) and len(after)):
+        return window
+    level, ordinary = _mean_in(overall, window), float(np.median(before))
+    gains = np.cumsum(after.values - (level + ordinary) / 2)
+    if gains.max() <= 0 or level <= ordinary:
+        return window
+    return Window(window.start, date.fromordinal(after.days[gains.argmax()]))
+
+
 def _joined(windows: Iterable[Window]) -> list[Window]:
     joined: list[Window] = []
     for window in sorted(windows):
@@ -130,7 +144,12 @@ def stretches(
     behaviours = behaviour_days(measures)
     hard = _hard_runs(overall, _excess, _LEAST_SUM)
     hard += _hard_runs(behaviours, _relapse_evidence, _RELAPSE_EVIDENCE)
-    if lately.state == "harder" and lately.window and lately.window.days >= LEAST_DAYS:
+    hard = [_with_its_tail(window, overall) for window in _joined(hard)]
+    if lately.turned and lately.window:
+        over = Window(lately.window.start, shifted(lately.turned, -1))
+        hard = [Window(w.start, min(w.end, over.end)) for w in hard if w.start <= over.end]
+        hard += [] if any(w.end >= over.start for w in hard) else [over]
+    elif lately.state == "harder" and lately.window and lately.window.days >= LEAST_DAYS:
         # Coming down from a very good time to an ordinary one is harder, but is not hard.
         of_eating = any(is_behaviour(shift.metric) and shift.harder for shift in lately.changed)
         if of_eating or _mean_in(overall, lately.window) > overall.values.mean():
