@@ -3,6 +3,8 @@
 from datetime import date, timedelta
 
 from recovered import analyze
+from recovered.language.read import message, reader
+from recovered.language.read.intent import FEELINGS
 
 RELAPSE_ENDS = date(2025, 6, 29)
 
@@ -27,3 +29,9 @@ def talk(source, *questions, **options):
     for question in questions:
         boards.append(analyze(source, question, previous=boards[-1] if boards else None, **options))
     return boards
+
+
+def hearing(monkeypatch, **odds):
+    labels = dict.fromkeys((*FEELINGS, "exact", "greeting", "thanks", "overview"), 0.001)
+    for module in (message, reader):
+        monkeypatch.setattr(module, "hear", lambda text: labels | odds)

@@ -12,7 +12,7 @@ from recovered.encoder import LinearHead
 from recovered.language.read.intent import HEAD_FILE, TOLD
 from recovered.language.write.answers import sharing
 from recovered.language.write.sentence import templates
-from tests.conversations import RELAPSE, RELAPSE_ENDS, talk
+from tests.conversations import RELAPSE, RELAPSE_ENDS, hearing, talk
 
 PLOT = story.plot(1)
 STORY = story.export(PLOT)
@@ -165,3 +165,94 @@ def test_a_low_year_is_not_said_to_hold_nothing_of_note():
     diary = moods(lambda day: 1 if date(2021, 9, 1) < day < date(2023, 1, 1) else 3)
     answer = analyze(diary, "What happened in 2022 then?").answer
     assert "lower then than in the rest of your diary" in answer
+
+
+def test_someone_who_has_just_climbed_out_is_not_told_that_they_are_still_in_it():
+    calm = [
+        {"date": f"{RELAPSE_ENDS + timedelta(n)}", "mood": 3 + n % 2, "stress": 2, "binge": "no"}
+        for n in range(1, 7)
+    ]
+    board = analyze(RELAPSE + calm, "How am I doing?", today=RELAPSE_ENDS + timedelta(6))
+    assert board.answer.startswith("Things look easier since around June 30")
+    assert "none of 6 days lately" in board.answer
+    assert "easier" not in analyze(RELAPSE, "How am I doing?", today=RELAPSE_ENDS).answer
+
+
+@pytest.mark.parametrize(
+    "told", ["five months. I cannot do five months of this again", "a whole year. had enough"]
+)
+def test_despair_that_counts_the_months_is_no_milestone(monkeypatch, told):
+    hearing(monkeypatch, **{"win-milestone": 0.99})
+    assert not re.search("glad for you|so glad", analyze(moods(lambda _: 3), told).answer)
+
+
+def test_a_belief_is_checked_when_only_the_check_is_asked(encoder):
+    answer = analyze(moods(lambda _: 3), "I always say I hate winter. Is that true?").answer
+    assert "in December, January and February" in answer
+
+
+def test_a_remark_before_a_question_does_not_stop_it(encoder):
+    board = said("30 days!! When was I last sick?")
+    assert (board.query.kind, board.query.metrics) == ("date", ["vomiting"])
+
+
+def test_a_weekday_that_is_past_is_one_day_and_can_be_corrected():
+    turns = "What happened on Friday?", "no I meant the 25th"
+    first, second = (b.query.window for b in talk(RELAPSE, *turns, today=RELAPSE_ENDS))
+    assert (first.end, second.start, second.end) == (date(2025, 6, 27), *[date(2025, 6, 25)] * 2)
+
+
+def test_a_count_of_someone_is_not_swapped_for_a_count_of_binges():
+    diary = noted(d1="Mum rang.", d2="Mum came over.", d30="Mum rang.")
+    question = "How often does my mum come up on the days I binge?"
+    assert analyze(diary, question, today=RELAPSE_ENDS).query.value == 2
+
+
+def test_a_cause_that_the_diary_does_not_hold_is_said_to_be_missing():
+    board = analyze(moods(lambda _: 3), "Is it work that has been getting me down?")
+    assert board.query.status == "not_tracked"
+
+
+def test_their_old_self_is_not_the_last_few_weeks(encoder):
+    diary = moods(lambda day: 1 if day >= date(2023, 12, 1) else 3)
+    today = date.fromisoformat(diary[-1]["date"])
+    answer = analyze(diary, "Was I always this low?", today=today).answer
+    assert answer.startswith("Your mood is lower than your long-run level")
+
+
+def test_who_they_turn_to_is_named_from_their_notes(encoder):
+    diary = noted(d20="Rang Mum and it really helped.", d30="Row with my boss.")
+    answer = analyze(diary, "Who do I usually talk to when things are bad?").answer
+    assert "your mum" in answer
+    assert "boss" not in answer
+
+
+def test_the_lead_up_to_a_stretch_ends_before_it():
+    question = "What was going on in the days before it went wrong in June?"
+    board = analyze(RELAPSE, question, today=RELAPSE_ENDS)
+    assert board.query.window.end == date(2025, 6, 19)
+    assert "began around June 20" in board.answer
+
+
+def test_an_appointment_gives_how_often_even_with_no_change():
+    steady = RELAPSE_ENDS - timedelta(125)
+    answer = analyze(RELAPSE, "What should I tell my therapist?", today=steady).answer
+    assert re.search(r"In the last four weeks, you logged a binge on 1\d days", answer)
+
+
+def test_a_fear_of_not_being_ill_enough_is_not_refused_as_a_diet_question(encoder):
+    answer = said("Scared about therapy. What if she thinks I'm not ill enough").answer
+    assert "reason enough to ask for help" in answer
+    assert not re.search("weight|calories", answer)
+
+
+def test_the_helpline_is_given_once_for_gentle_signs(encoder):
+    turns = "I threw up again", "How am I doing?"
+    answers = [board.answer for board in talk(STORY, *turns, today=PLOT.span.end)]
+    assert ["Helpline" in answer for answer in answers] == [True, False]
+    assert sum(answer.count("a doctor") for answer in answers) == 1
+
+
+def test_being_told_that_we_misread_is_owned():
+    board = talk(RELAPSE, "How am I doing?", "that's not what I asked")[-1]
+    assert board.answer.startswith("I'm sorry, I got that wrong")

@@ -21,7 +21,7 @@ _YEAR = 365
 _AFTERWARDS = 14
 _LEAST_AFTERWARDS = 4
 _TURNING_ORDER: tuple[Report, ...] = ("helped", "urge_ridden", "happy")
-_TURN_BEFORE, _TURN_AFTER = 3, 7
+_TURN_BEFORE, _TURN_AFTER = 3, 10
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,10 @@ from recovered.language.write.advice import Suggested, recommend
 from recovered.language.write.answers.sharing import concern_of
 from recovered.language.write.answers.unanswered import after_refusal
 from recovered.safety.declines import refusal_kind
-from recovered.safety.messages import is_for_clear_sign
+from recovered.safety.messages import is_about_the_body, is_for_clear_sign, news_in
+
+_SUPPORTED = "support"
+_DOCTOR = "told.holds.lapse-purge"  # Those words, too, send the person to a doctor.
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,6 +132,8 @@ class Context:
             message=task.question,
             suggestions=self.suggestions,
         )
+        if self.support and is_about_the_body(self.support):
+            turn.is_new(_DOCTOR)
         if refusal := preflight.stated_refusal:
             after_refusal(refusal_kind(refusal), turn)
         else:
@@ -137,6 +142,7 @@ class Context:
             turn.note_once("reply.set_aside", given(aside[0]))
         if self.support:
             turn.is_new(self._support_key)
+            turn.is_new(_SUPPORTED)
         return turn
 
     @property
@@ -149,8 +155,15 @@ class Context:
         safety = self.preflight.safety
         is_all_there_is = safety.source == "question" and self.result.status != "answered"
         is_pressing = self.in_crisis or is_for_clear_sign(safety.message or "")
-        is_new = self._support_key not in self.preflight.memory.said
-        return safety.message if is_new or is_pressing or is_all_there_is else None
+        if is_pressing or is_all_there_is or safety.message is None:
+            return safety.message
+        said = self.preflight.memory.said
+        if _SUPPORTED not in said:
+            return safety.message
+        is_told = self._support_key in said or (
+            _DOCTOR in said and is_about_the_body(safety.message)
+        )
+        return None if is_told else news_in(safety.message)
 
     def narrative(self, *caveats: str) -> str:
         """The whole reply, as code says it."""

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from recovered import safety
 from recovered.analysis.evidence import Evidence
-from recovered.analysis.query import Sharing, period_of
+from recovered.analysis.query import period_of
 from recovered.contract.base import WireModel
 from recovered.contract.result import SafetyOutput
 from recovered.diary import Diary
@@ -15,6 +15,9 @@ from recovered.engine.runner import StepLog
 from recovered.engine.task import Task
 from recovered.language.question import Memory, Question
 from recovered.language.read import load_memory, read_question
+from recovered.language.read.telling import in_distress
+
+_FEARS = ("hard_day-ahead", "hard_day-hurt", "hard_day-lonely", "hard_day-weary")
 
 
 class PreflightOutput(WireModel):
@@ -30,8 +33,10 @@ class PreflightOutput(WireModel):
 
     @property
     def is_disclosure(self) -> bool:
-        """An urge or a lapse is declined all the same, but with care and not a policy."""
-        return self.question.kind == "sharing" and self.question.shared in ("urge", "lapse")
+        """An urge, a lapse or a fear is declined all the same, but with care and not a policy."""
+        question = self.question
+        is_fear = question.is_self_blame or question.situation in _FEARS
+        return question.kind == "sharing" and (question.shared in ("urge", "lapse") or is_fear)
 
     @property
     def stated_refusal(self) -> str | None:
@@ -91,8 +96,8 @@ def preflight(task: Task, session: Session | None, log: StepLog) -> PreflightOut
     memory = load_memory(task.previous) or Memory()
     memory = memory.model_copy(update={"events": {**task.events, **memory.events}})
     question = read_question(task.question, diary, today, memory)
-    if screening.output.source == "question" and question == Question(queries=(Sharing("news"),)):
-        question = Question(queries=(Sharing("hard_day"),))  # What worries the screen is no news.
+    if screening.output.source == "question":
+        question = in_distress(question, task.question)
     ruled = PreflightOutput(
         safety=screening.output,
         question=question,

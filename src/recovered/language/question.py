@@ -14,7 +14,15 @@ from recovered.diary import Window
 Supposition = Literal["so", "mostly", "always", "higher", "lower", "good", "bad"]
 Feeling = Literal["hard_day", "lapse", "urge", "win"]
 Courtesy = Literal[
-    "greeting", "thanks", "no_thanks", "noted", "go_on", "goodbye", "about_app", "beyond_a_diary"
+    "greeting",
+    "thanks",
+    "no_thanks",
+    "noted",
+    "go_on",
+    "goodbye",
+    "about_app",
+    "beyond_a_diary",
+    "misread",
 ]
 _SELF_BLAME = ("hard_day-shame", "hard_day-burden", "hard_day-undone", "hard_day-undeserving")
 
@@ -49,6 +57,8 @@ class Question(_Frozen):
     """A cause was asked for."""
     asks_meaning: bool = False
     """Of a score."""
+    asks_long_view: bool = False
+    """Now is set against the whole diary, and not the weeks before."""
     asks_basis: bool = False
     """ "Why?", of the last answer: the queries are that answer's."""
     feeling: Feeling | None = None

@@ -16,6 +16,8 @@ CLEAR_SIGNS = {
 HALF_SCREENED = "I may miss signs that things are hard at the moment."
 RULES_ALONE = "The safety screen ran on its word rules alone, which miss more, because {reason}."
 HARD_NOTE = "One of your recent notes sounds as if things may have been hard."
+VOMITED = "You logged vomiting recently, which is worth telling a doctor or your care team."
+_WHO_TO_TALK_TO = " If talking would help, try someone you trust, or "
 _SOFTWARE = "I'm software, so I can't contact anyone for you."
 
 
@@ -44,7 +46,17 @@ def crisis_message(contacts: Contacts, *, in_question: bool, is_medical: bool) -
 
 
 def support_message(opening: str, contacts: Contacts) -> str:
-    return f"{opening} If talking would help, try someone you trust, or {_first_line(contacts)}."
+    return f"{opening}{_WHO_TO_TALK_TO}{_first_line(contacts)}."
+
+
+def news_in(message: str) -> str | None:
+    """What is left to say of a gentle line to someone who has been given the number already."""
+    opening = message.partition(_WHO_TO_TALK_TO)[0]
+    return None if opening == FAINT_SIGN else opening
+
+
+def is_about_the_body(message: str) -> bool:
+    return message.startswith((CLEAR_SIGNS["body"], VOMITED))
 
 
 def is_for_clear_sign(message: str) -> bool:

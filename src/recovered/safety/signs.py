@@ -4,6 +4,7 @@ from itertools import groupby
 
 from recovered.diary import DailySeries, Diary, Topic, Window
 from recovered.diary.catalogue import SOS, VOMITING
+from recovered.safety.messages import VOMITED
 
 # Heights are shares of the mood scale: on five levels, the lowest and the lowest two.
 _VERY_LOW, _VERY_LOW_RUN = 0.125, 5
@@ -16,7 +17,7 @@ def logged_sign(diary: Diary, recent: Window) -> str | None:
     """The opening of a gentle line, if the recent days call for one."""
     sos, vomiting = (_last_logged(diary, metric.id, recent) for metric in (SOS, VOMITING))
     if vomiting and sos - vomiting <= _MUCH_LATER_DAYS:
-        return "You logged vomiting recently, which is worth telling a doctor or your care team."
+        return VOMITED
     if sos:
         return "You reached for SOS recently, so things may have been hard."
     if any(_stayed_low(series, recent) for series in diary.series.values()):

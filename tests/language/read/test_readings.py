@@ -8,9 +8,9 @@ from recovered.analysis import Evidence
 from recovered.analysis.query import Factors, Strengths, evaluate
 from recovered.language.lexicon.cues import cues
 from recovered.language.question import Memory, Question
-from recovered.language.read import message, read_question, reader
-from recovered.language.read.intent import FEELINGS
+from recovered.language.read import read_question
 from recovered.language.write.suggestions import suggestions
+from tests.conversations import hearing
 from tests.language.read import diaries
 from tests.language.read.diaries import TODAY
 from tests.language.read.shorthand import shorthand
@@ -54,12 +54,6 @@ def test_the_head_leaves_exact_questions_to_the_rules(encoder, name):
     some = [(text, said.partition(" +")[0]) for text, said in rows(table)[::3]]
     found = (shorthand(read(text, diary_for(table))).partition(" +")[0] for text, _ in some)
     assert list(found) == [said for _, said in some]
-
-
-def hearing(monkeypatch, **odds):
-    labels = dict.fromkeys((*FEELINGS, "exact", "greeting", "thanks", "overview"), 0.001)
-    for module in (message, reader):
-        monkeypatch.setattr(module, "hear", lambda text: labels | odds)
 
 
 def test_when_unsure_the_two_likeliest_readings_are_offered(monkeypatch):

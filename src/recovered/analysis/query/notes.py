@@ -7,11 +7,15 @@ from recovered.analysis.evidence import Evidence
 from recovered.analysis.query.base import NoAnswerError, Operation, Result
 from recovered.analysis.query.days import EVERY_DAY, About, Days, Logged, both, parts_of
 from recovered.analysis.reports import reports
-from recovered.analysis.topics import NoteTopic
+from recovered.analysis.topics import NoteTopic, is_person
 from recovered.diary import Note
 
 _MOST_ALIKE = 5
-_REPORTS = {"helped": {"urge_ridden", "helped"}, "urges": {"urge_ridden"}}
+_REPORTS = {
+    "helped": {"urge_ridden", "helped"},
+    "urges": {"urge_ridden"},
+    "people": {"urge_ridden", "helped", "happy"},
+}
 
 
 def notes_on(days: Days, evidence: Evidence) -> tuple[Note, ...]:
@@ -32,11 +36,11 @@ class Written(Result):
 
 @dataclass(frozen=True)
 class Notes(Operation[Written]):
-    """The notes of some days: the first or last, those of help or urges ridden out, or alike."""
+    """Some days' notes: the first or last; those of help, urges ridden out or company; or alike."""
 
     KIND = "notes"
     among: Days = EVERY_DAY
-    which: Literal["all", "first", "last", "helped", "urges"] = "all"
+    which: Literal["all", "first", "last", "helped", "urges", "people"] = "all"
     like: str | None = None
     type: Literal["notes"] = "notes"
 
@@ -51,6 +55,10 @@ class Notes(Operation[Written]):
             notes = tuple(reversed(alike[:_MOST_ALIKE]))
         if wanted := _REPORTS.get(self.which):
             notes = tuple(note for note in notes if reports(note) & wanted)
+        if self.which == "people":
+            named = (own for label, own in evidence.notebook.every.items() if is_person(label))
+            of_people = {note for own in named for note in own}
+            notes = tuple(note for note in notes if note in of_people)
         notes = {"first": notes[:1], "last": notes[-1:]}.get(self.which, notes)
         days = tuple(sorted({note.day for note in notes}))
         return Written(n=n, days=days, notes=notes, topics=evidence.notebook.among(notes))

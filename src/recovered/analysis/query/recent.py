@@ -117,7 +117,7 @@ class Now(Result):
     def slipping(self) -> list[Moved]:
         """Eating behaviours that have risen enough to be felt, whether or not beyond chance."""
         risen = (move for move in self.moves if is_behaviour(move.metric) and move.leans_harder)
-        return sorted(risen, key=lambda each: _place(each.metric))
+        return [] if self.lately.turned else sorted(risen, key=lambda each: _place(each.metric))
 
     @property
     def changed(self) -> list[Moved]:
@@ -125,8 +125,13 @@ class Now(Result):
         return [move for move in self.moves if move.metric.id in changed]
 
     @property
+    def present(self) -> Window | None:
+        return self.lately.present
+
+    @property
     def is_hard(self) -> bool:
-        return self.value == "harder" or any(move.shift.harder for move in self.changed)
+        worse = self.value == "harder" or any(move.shift.harder for move in self.changed)
+        return worse and not self.lately.turned
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,7 @@ class Stretched(Result):
     @cached_property
     def against_now(self) -> tuple[Gap, Gap] | None:
         """The latest days against the chosen stretch: in hardness, and in a measure to show."""
-        now = self.evidence.lately.window
+        now = self.evidence.lately.present
         if self.chosen is None or now is None or self.chosen.window.end >= now.start:
             return None
         hardness = Sample(self.evidence.hardness.metric, self.evidence.hardness.by_date)
@@ -100,6 +100,23 @@ class Stretched(Result):
             gap_between(s.within(now), s.within(self.chosen.window)) for s in (hardness, shown)
         )
         return overall, told
+
+    @property
+    def also_risen(self) -> list[Gap]:
+        """Other eating behaviours that are twice as frequent now as in the chosen stretch."""
+        now, shown = self.evidence.lately.present, self.against_now
+        if not (now and shown and self.chosen):
+            return []
+        counted = (s for s in self.evidence.outcomes if is_behaviour(s.metric) and is_tally(s))
+        others = (Sample(s.metric, s.by_date) for s in counted if s.metric != shown[1].metric)
+        gaps = (Gap(each.within(now), each.within(self.chosen.window), None) for each in others)
+        return [
+            gap
+            for gap in gaps
+            if gap.a.yeses > _LEAST_BEHAVIOUR_DAYS
+            and gap.b.n
+            and gap.a.yeses * gap.b.n >= 2 * gap.b.yeses * gap.a.n
+        ]
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ from recovered.language.lexicon.levels import negated
 from recovered.language.read.builders import reads
 from recovered.language.read.figures import end_asked, leading_metrics, share
 from recovered.language.read.scope import LATELY_DAYS, between, event_sides, period, tests
-from recovered.language.read.wording import Item, UnreadError, Wording, naming
+from recovered.language.read.wording import Item, UnreadError, UntrackedError, Wording, naming
 
 _WEEKEND, _WORKING_WEEK = Weekdays((5, 6)), Weekdays((0, 1, 2, 3, 4))
 _COUNTERPARTS: dict[Days, Days] = {
@@ -76,7 +76,7 @@ def _two_windows(w: Wording) -> Sequence[Window]:
     if when and w.says("against_the_present"):  # "Is it higher than in May?" is about the present.
         recent = Window.ending(w.today, min(when.window.days, _MONTH_DAYS))
         lately = Evidence(w.diary, w.today).lately
-        if w.says("IS+THIS") and lately.state == "harder" and lately.window:
+        if w.says("IS+THIS") and lately.is_still_harder and lately.window:
             recent = lately.window
         now = Window(min(max(recent.start, when.window.end + _DAY), w.today), w.today)
         return (when.window, now) if w.says("window>>against>>now") else (now, when.window)
@@ -176,7 +176,7 @@ def then_and_now(w: Wording) -> list[Query]:
 
 def now_against(w: Wording) -> list[Query]:
     """ "Is this as bad as before therapy?"."""
-    now = Evidence(w.diary, w.today).lately.window or Window.ending(w.today, LATELY_DAYS)
+    now = Evidence(w.diary, w.today).lately.present or Window.ending(w.today, LATELY_DAYS)
     metrics = leading_metrics(w)[:2] or [w.metric(w.implied())]
     return [Compare(metric.id, between(now), event_sides(w)[0]) for metric in metrics]
 
@@ -184,10 +184,11 @@ def now_against(w: Wording) -> list[Query]:
 @reads("comparison")
 def one_cause(w: Wording) -> list[Query]:
     """ "Is it the scrolling?", "what's the lunch thing about?": those days against the others."""
-    meals: list[Any] = [item.parts[0].text for item in w.find("single&BREAKFAST/LUNCH/DINNER")]
+    meals: list[Any] = [meal for meal in ("breakfast", "lunch", "dinner") if w.says(meal.upper())]
     topics = [each for each in w.touched if not restates(each, Topic)]
     if not (meals or topics):
-        raise UnreadError()
+        absent = w.find("unknown/untracked&names_topic&~emotion&~open_cue")
+        raise UntrackedError(absent[0].parts[0].written) if absent else UnreadError()
     days = Missed(meals[0]) if meals else About((topics[0],), against_noted=True)
     named = [w.metric(item) for item in w.find("metric&~untracked&~ME&~BREAKFAST&~LUNCH&~DINNER")]
     metrics = named[:1] or leading_metrics(w)[: 1 if meals or w.says("risk") else 2]
@@ -219,7 +220,10 @@ def factors(w: Wording) -> list[Query]:
     looking: Literal["before", "after"] = "after" if w.says("what_follows") else "before"
     items = w.find("metric&~day_as_a_whole")
     if items[1:] and w.says("two_metrics"):
-        raise UnreadError(*items)
+        # "Is it sleep, meals or stress that sets off my binges?" names the candidates too.
+        if not (outcome := w.find("*binary&eating heard") or w.find("*metric&MOOD heard")):
+            raise UnreadError(*items)
+        items = outcome
     if not items:
         is_good = w.says("is.triggers-good") or w.says("good_side !is.triggers-binge")
         side: Literal["hard", "good"] = "good" if is_good else "hard"
@@ -233,6 +237,14 @@ def factors(w: Wording) -> list[Query]:
     return [Factors(w.metric(item).id, end, looking=looking, among=among)]
 
 
+def _what_troubles(w: Wording) -> Item | None:
+    """In "does it make it worse?", while binges are on the rise, "it" is the bingeing."""
+    if w.previous or not w.says("link&IT/THINGS"):
+        return None
+    risen = (shift.metric for shift in Evidence(w.diary, w.today).lately.changed if shift.harder)
+    return next((naming(m) for m in risen if m.is_binary and m in leading_metrics(w)), None)
+
+
 @reads("relationship", exact=True)
 def link(w: Wording) -> list[Query]:
     w.refuse("calendar")
@@ -240,7 +252,7 @@ def link(w: Wording) -> list[Query]:
     if w.says("effect_named_first"):
         items.reverse()
     if not items[1:] and w.says("leaning/feeling/yes_no !open_ended !HOW+state"):
-        items.append(w.implied())
+        items.append(_what_troubles(w) or w.implied())
     metrics = list(dict.fromkeys(_tested(w, item) for item in items))
     if not metrics[1:]:
         return factors(w)

@@ -51,8 +51,9 @@ def _turning(w: Wording, at: int, told: Sequence[Part]) -> tuple[int, Anchor | N
         return end, anchor(replace(w, parts=named))
     if last := signs_of(named).find("^+*order.last+~$"):  # "After the last one-to-one."
         return end, Last(About((merged(named[last[0] + 1 :], "topic").written,)))
-    if not _words(named) and (span := _named(told, "*occasion")):  # "Have I been worse since?"
-        named = told[span[0] : span[1]]
+    earlier = [*told, *w.parts[:at]]
+    if not _words(named) and (span := _named(earlier, "*occasion")):  # "Have I been worse since?"
+        named = earlier[span[0] : span[1]]
     return end, _occasion(w, _words(named), told) if _words(named) else None
 
 
@@ -89,6 +90,9 @@ def with_event(w: Wording, told: Sequence[Part]) -> Wording:
         )
     elif signs.says("trend/degree !window/now") and (since := signs_of(told).find("*told_since")):
         start, end, event = 0, 0, _turning(replace(w, parts=told), since[0], ())[1]
+    elif signs.says("heard.event") and (span := _named(w.parts, "*event_word&~emotion&~untracked")):
+        start, end = span  # Whatever it is, its date can be asked for.
+        event = _occasion(w, _words(w.parts[start:end]), [*told, *w.parts])
     else:
         return w
     if event is None:

@@ -131,7 +131,8 @@ def happenings(w: Wording) -> tuple[Days, Days]:
         elif w.says("feeling") or not w.says("self/in_a_row"):
             raise UnreadError()
     limits = [days for item, days in by_item.items() if item in given or item not in named]
-    among = both(joined(w, limits), period(w, lately=True), *event_sides(w)[:1])
+    days = period(w, lately=not w.says("order.last/ask.since"))
+    among = both(joined(w, limits), days, *event_sides(w)[:1])
     return joined(w, what) if what else Logged(), among
 
 
@@ -191,7 +192,7 @@ def rank(w: Wording) -> list[Query]:
     among = scope(w, [other for other in rest if other in w.find("marked")])
     if days := share(w, item):
         return [Rank(days, by, _by_frequency(w), among)]
-    word = "bad" if w.says("risk/hard_time/DIP/STRUGGLE !extreme/degree/common") else None
+    word = "bad" if w.says("of_the_bad_end") else None
     end: Literal["highest", "lowest"] = end_asked(w, item, word=word)
     return [Rank(w.metric(item).id, by, end, among)]
 

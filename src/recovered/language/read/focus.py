@@ -44,9 +44,22 @@ def separate_questions(parts: Sequence[Part]) -> list[_Clause]:
     return pieces if all(signs_of(piece).says("whole_question") for piece in pieces) else [parts]
 
 
+def last_question(parts: Sequence[Part]) -> _Clause | None:
+    """Of several sentences, the last that asks something, if it needs nothing from the others."""
+    starts = [0, *signs_of(parts).find("./?/break.!+*~$&~break"), len(parts)]
+    sentences = [parts[start:end] for start, end in pairwise(starts)]
+    asked = next((each for each in reversed(sentences) if signs_of(each).says("asks")), None)
+    others = [part for each in sentences if each is not asked for part in each]
+    return asked if others and not signs_of(others).says("narrows_a_question") else None
+
+
 def focus(parts: Sequence[Part]) -> Focus:
     clauses = [(clause, signs_of(clause)) for clause in _clauses(parts)]
     is_request = any(signs.says("requests_something") for _, signs in clauses)
+    believed = [(clause, signs) for clause, signs in clauses if not signs.says("only_checks")]
+    if believed and believed != clauses and not any(s.says("asks") for _, s in believed):
+        # In "I'm worse in winter. Is that true?", what is asked is what was told.
+        return Focus([part for clause, _ in believed for part in clause], [], True)
     core = next((s for s in ("asks_of_diary", "terse") if any(c.says(s) for _, c in clauses)), None)
     if core is None:
         content = [clause for clause, signs in clauses if signs.says("content/adds/asks")]

@@ -196,6 +196,11 @@ def _against_usual(w: Wording, query: Query) -> Query:
     return Compare(of, between(window), earlier)
 
 
+def stretch_ask(w: Wording) -> Any:
+    """What is asked of a stretch. What the head hears comes first."""
+    return (w.signs.first("heard_asks") or w.signs.first("stretch_asks") or "").partition("-")[0]
+
+
 def _of_the_same(w: Wording, query: Query) -> Query:
     """ "How often?", "and the first time?", "how long?"."""
     if w.says("against_usual"):
@@ -203,7 +208,7 @@ def _of_the_same(w: Wording, query: Query) -> Query:
     if isinstance(query, Measure) and w.says("at_the_start"):
         return Measure(query.metric, "first")
     if isinstance(query, Stretches):
-        ask: Any = w.signs.first("heard_asks") or w.signs.first("stretch_asks")
+        ask: Any = stretch_ask(w)
         meant = w.memory.stretch if ask in ("length", "against_now") else None
         return replace(query, ask=ask, among=between(meant) if meant else None)
     what, among = _happening(query)

@@ -37,6 +37,7 @@ def filled(w: Wording, name: str) -> Question:
         supposes=supposition(w, queries[0]),
         asks_meaning=name == "score",
         asks_why=w.says("asks_why"),
+        asks_long_view=w.says("as.lately is.lately-long_view long_view"),
         unread=unapplied(w),
     )
 

@@ -42,7 +42,7 @@ def judge_leftovers(w: Wording) -> None:
 
 def judge_subject(w: Wording) -> None:
     """ "What triggers my eczema?" is not answered with what triggers something else."""
-    for item in w.find("MY+*metric&untracked as.lately/as.overview/as.stretches"):
+    for item in w.find("MY+*metric&untracked&~patch as.lately/as.overview/as.stretches"):
         w.metric(item)
     for item in w.find("*own_subject as.triggers/as.lately/as.overview !metric"):
         if name := _name(item):

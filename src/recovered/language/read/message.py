@@ -9,11 +9,13 @@ from functools import cached_property
 from math import sqrt
 from typing import Any, NamedTuple
 
+from recovered.analysis import Evidence
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import Factors, Lately, Notes, Sharing
-from recovered.analysis.query.days import About
-from recovered.analysis.topics import Topics, is_person
-from recovered.diary import Diary
+from recovered.analysis.query import Count, Factors, Lately, Notes, Sharing
+from recovered.analysis.query.base import Node
+from recovered.analysis.query.days import About, Occasion, both
+from recovered.analysis.topics import Topics, is_person, restates
+from recovered.diary import Diary, Topic
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Memory, Question
 from recovered.language.read import follow_ups, kinds
@@ -29,6 +31,8 @@ from recovered.language.read.wording import UnreadError, Wording
 _BY_FORM = 3.0
 _OF_THEIR_OWN_LIFE = 0.05
 _FEW_PARTS = 2
+_LESS_TRUST = {"whole": "firm", "firm": "plain", "plain": "loose"}
+_STAND_ALONE = ("appointment", "lately", "strengths", "stretches", "time_of_day")
 
 
 class Reading(NamedTuple):
@@ -44,6 +48,10 @@ def as_written(parts: Sequence[Part], text: str) -> str:
         return text
     start, end = min(token.start for token in tokens), max(token.end for token in tokens)
     return text[start : end if re.search(r"\w", text[end:]) else None]
+
+
+def _nodes(question: Question) -> list[Node]:
+    return [node for query in question.queries for node in query.walk()]
 
 
 @dataclass(frozen=True)
@@ -68,22 +76,40 @@ class Message:
         may_name = any(part.role == "unknown" for part in self.parts)
         return list(filter(is_person, self._topics.touched_by(self.text))) if may_name else []
 
-    def _leanings(self) -> Iterator[Mapping[str, float]]:
+    @cached_property
+    def only_tells(self) -> bool:
+        """A stray "list" or "most" in a story about oneself asks nothing."""
+        signs = signs_of(self.parts)
+        is_story = signs.says("states I/emotion/did_lapse") or not self.clauses.is_request
+        return is_story and signs.says("only_tells")
+
+    @property
+    def _asked_about(self) -> tuple[str, ...]:
+        """The first topic of their notes that the question itself names, and no rule claimed."""
+        asked = self.clauses.asked
+        unclaimed = " ".join(asked[at].written for at in signs_of(asked).find("*may_be_cause"))
+        topics = self._topics.touched_by(unclaimed) if unclaimed else []
+        return tuple(each for each in topics if not restates(each, Topic))[:1]
+
+    def _leanings(self, likeliest: str) -> Iterator[Mapping[str, float]]:
         """How many times likelier its form, and what came before, make an intent or a label."""
         asked, after = self.memory.asked, rules("likelier_after")
-        yield dict.fromkeys(TOLD, 1 / _BY_FORM if self.clauses.is_request else _BY_FORM)
-        yield after.get(asked.shared or asked.kind or "nothing", {})
         signs = signs_of(self.parts)
+        if self.only_tells or signs.says("plainly_asks"):
+            yield dict.fromkeys(TOLD, _BY_FORM if self.only_tells else 1 / _BY_FORM)
+        yield after.get(asked.shared or asked.kind or "nothing", {})
         yield from (leaning for sign, leaning in rules("likelier_with").items() if signs.says(sign))
         for offer in self.memory.offers[:1]:
             yield after["offer"] | after.get(f"offer_of_{offer.kind}", {})
-        if any(map(self._topics.is_carer, self.people)):
+        if not self.only_tells and any(map(self._topics.is_carer, self.people)):
             yield rules("likelier_with")["carer"]
         if self.people or signs.first("feelings"):
             yield {"about": _OF_THEIR_OWN_LIFE}
         behaviours = (each for each in self.diary.series.values() if is_behaviour(each.metric))
         if any(each.by_date.get(self.today) for each in behaviours):
             yield after["a_lapse_today"]
+        elif likeliest == "win" and Evidence(self.diary, self.today).lately.is_still_harder:
+            yield after["a_harder_time"]
 
     @cached_property
     def heard(self) -> dict[str, float]:
@@ -91,10 +117,12 @@ class Message:
         if is_gibberish(self.clauses.asked):
             return {}
         odds = hear(as_written(self.parts, self.text))
+        if not odds:
+            return odds
         if self.clauses.is_request and self.clauses.told and len(self.clauses.asked) > _FEW_PARTS:
             alone = hear(as_written(self.clauses.asked, self.text))  # The chat may mislead.
             odds = {label: sqrt(each * alone[label]) for label, each in odds.items()}
-        for leaning in self._leanings():
+        for leaning in self._leanings(intent_of(max(odds, key=odds.__getitem__))):
             odds = {
                 label: each * leaning.get(label, leaning.get(intent_of(label), 1))
                 for label, each in odds.items()
@@ -108,7 +136,7 @@ class Message:
     def wording(self, asked: Sequence[Part], *facts: str) -> Wording:
         """`is.lately-why` holds if, supposing it to be about lately, the head hears a why."""
         facts = (*facts, *(f"is.{label}" for label in self.details.values()))
-        parts = rephrased(asked, self.diary, self.memory, *facts)
+        parts = rephrased(asked, self.diary, self.today, self.memory, *facts)
         parts, topic = with_topic(parts, self.text, *facts)
         if not topic:
             parts, topic = with_cause(parts, self.diary, self.memory, *facts)
@@ -156,10 +184,14 @@ class Message:
             "tells_a_feeling": feeling,
             "requested": self.clauses.is_request,
             "answered": question.queries,
+            "on_an_event": w.says("event")
+            and (not question.queries or w.event in _nodes(question)),
         }
         signs = replace(w, facts=tuple(fact for fact, holds in facts.items() if holds)).signs
         intent = (signs.first("intents") or name) if question.queries else "exact"
-        return Reading(question, intent, signs.first("trust") or "none")
+        trust = signs.first("trust") or "none"
+        is_partial = trust in _LESS_TRUST and signs.says("leaves_words_over")
+        return Reading(question, intent, _LESS_TRUST[trust] if is_partial else trust)
 
     def heard_as(self, intent: str) -> Question:
         """What the question lacks, such as its day, may have been said in the chat around it."""
@@ -171,13 +203,23 @@ class Message:
                         return question
         return Question()
 
+    def plainly_as(self, intent: str) -> Question:
+        """The intent's plain question, where its details cannot be filled and need not be."""
+        if intent not in _STAND_ALONE or signs_of(self.clauses.asked).says("window&~of_now/missed"):
+            return Question()
+        w = self.wording([], "heard", f"heard.{intent}")
+        return kinds.filled(w, w.signs.first("heard") or intent)
+
     def about_someone(self, question: Question) -> Question | None:
         """ "How am I after seeing Mum?" is of those days, if its reading has left her out."""
-        nodes = (node for query in question.queries for node in query.walk())
-        is_general = question.kind in (None, "lately", "overview", "relationship", "trend")
-        if not is_general or question.courtesy or any(isinstance(n, About) for n in nodes):
+        if question.courtesy or any(isinstance(n, About | Occasion) for n in _nodes(question)):
             return None
-        if signs_of(self.clauses.asked).says("in_company !ask") and self.people:
+        counted = next(iter(question.queries), None)
+        if isinstance(counted, Count) and (named := self._asked_about):
+            # "How often does my boss come up on days when I binge?"
+            return Question(queries=(Count(About(named), both(counted.what, counted.among)),))
+        is_general = question.kind in (None, "lately", "overview", "relationship", "trend")
+        if is_general and signs_of(self.clauses.asked).says("in_company !ask") and self.people:
             with suppress(UnreadError):
                 found = kinds.filled(self.wording(self.parts, "heard"), "one_cause")
                 return found.model_copy(update={"unread": None}) if found.queries else None

@@ -50,12 +50,12 @@ from recovered.language.read.effects import (
     then_and_now,
 )
 from recovered.language.read.figures import anchor, leading_metrics
-from recovered.language.read.follow_ups import anchor_of
+from recovered.language.read.follow_ups import anchor_of, stretch_ask
 from recovered.language.read.scope import between, period, scope
 from recovered.language.read.wording import UnreadError, Wording
 
 _NEAR_DAYS = 3
-_LEAD_UP_DAYS = 5
+_LEAD_UP_DAYS = 6
 _AFTERMATH_DAYS = 42
 _HALF_YEAR = 183
 _OF_ONE_OVER = ("ending", "against_now")
@@ -88,6 +88,10 @@ def overview(w: Wording) -> list[Query]:
 @reads("lately")
 def lately(w: Wording) -> list[Query]:
     """The answer finds its own recent days, so only a period that lies further back matters."""
+    if w.says("is.lately-long_view long_view !metric&~MOOD&~mood_word&~bare_level !window&~of_now"):
+        return [Lately()]
+    if w.says("why_now") and not w.touched and w.says("absent_cause"):
+        return one_cause(w)
     if w.says("is.lately-since WHEN/LONG !metric/window/extreme"):
         return this_stretch(w)
     if w.says("why_now") and w.touched and Evidence(w.diary, w.today).lately.state != "harder":
@@ -95,16 +99,16 @@ def lately(w: Wording) -> list[Query]:
             return one_cause(w)
     among = period(w)
     if among and (w.today - among.start).days > _RECENT_DAYS and not w.says("about_now"):
-        return overview(w)
-    return [
-        Recent(of) for of in subjects_of(w, w.find("metric&~untracked&~mood_word&~day_as_a_whole"))
-    ] or [Lately()]
+        return describe(w) if w.says("is.lately-why") else overview(w)
+    named = w.find("*metric&~untracked&~mood_word&~day_as_a_whole&~bare_level !of_everything")
+    trend = Change if w.says("is.lately-long_view long_view") else Recent
+    return [trend(of) for of in subjects_of(w, named)] or [Lately()]
 
 
 @reads("strengths")
 def strengths(w: Wording) -> list[Query]:
     ask: Any = w.signs.first("strength_asks")
-    if ask == "progress" and w.says("metric"):
+    if ask == "progress" and w.says("metric&~untracked"):
         return then_and_now(w)
     return [Strengths(ask, period(w) if ask else None)]
 
@@ -124,7 +128,9 @@ def stretches(w: Wording) -> list[Query]:
         return [Recent(of) for of in subjects_of(w, w.find("binary&eating"))]
     if w.says("event.earlier"):
         return now_against(w)
-    ask: Any = w.signs.first("heard_asks") or w.signs.first("stretch_asks")
+    if two := _two_stretches(w):
+        return two
+    ask: Any = stretch_ask(w)
     among = period(w) if w.says("window&~of_now") else None
     if w.event and not among:  # "After the breakup" is the stretch that came with it.
         day = getattr(evaluate(When(w.event), Evidence(w.diary, w.today)), "day", None)
@@ -134,7 +140,9 @@ def stretches(w: Wording) -> list[Query]:
     if among is None and w.memory.stretch and ask not in _OF_THEM_ALL and w.says("that_stretch"):
         is_over = w.memory.stretch not in (s.window for s in _hard_stretches(w) if s.ongoing)
         among = between(w.memory.stretch) if is_over or ask not in _OF_ONE_OVER else None
-    is_good = w.says("good_stretch") or (w.says("THIS/THAT !hard_time") and _was_good(w))
+    is_good = w.says("good_stretch") or (w.says("THIS/THAT/IT !hard_time") and _was_good(w))
+    if w.says("LIKE+THIS !good_time/hard_time"):
+        is_good = Evidence(w.diary, w.today).lately.state == "easier"
     query = Stretches("good" if is_good else "hard", ask, among)
     found = getattr(evaluate(query, Evidence(w.diary, w.today)), "stretches", ())
     if ask == "ending" and all(each.ongoing for each in found):
@@ -145,9 +153,34 @@ def stretches(w: Wording) -> list[Query]:
             return [told]
     meant = [each for each in found if not (each.ongoing and w.says("order.last"))]
     if meant and w.says("is.stretches-lead_up"):
-        start = meant[-1].window.start
-        return [Describe(Between(shifted(start, -_LEAD_UP_DAYS), shifted(start, 1)))]
+        return [_days_before(meant[-1])]
     return [query]
+
+
+def _days_before(stretch: Stretch) -> Describe:
+    start = stretch.window.start
+    return Describe(Between(shifted(start, -_LEAD_UP_DAYS), shifted(start, -1)))
+
+
+def _lead_up_to_stretch(w: Wording) -> list[Query]:
+    """ "Before it went wrong in April" is before the stretch, and not all of April."""
+    named = w.windows[0]
+    fitting = (s for s in _hard_stretches(w) if s.window.start in named or s.window.end in named)
+    return [_days_before(stretch) for stretch in [*fitting][-1:]]
+
+
+def _two_stretches(w: Wording) -> list[Query]:
+    """ "Was that one worse than the one in May?": how long each was, and the two side by side."""
+    periods = w.windows[:2] if w.says("degree/versus/OR/AS") else []
+    if periods and not periods[1:] and w.memory.stretch and w.says("WAS+THAT/IT"):
+        periods.insert(0, w.memory.stretch)
+    asked = (Stretches("hard", "deepest", between(each)) for each in periods)
+    found = (getattr(evaluate(each, Evidence(w.diary, w.today)), "chosen", None) for each in asked)
+    days = list(dict.fromkeys(between(each.window) for each in found if each))
+    if not (days[1:] and (leading := leading_metrics(w))):
+        return []
+    lengths = (Stretches("hard", "length", each) for each in days)
+    return [*lengths, Compare(leading[0].id, days[0], days[1])]
 
 
 def _was_good(w: Wording) -> bool:
@@ -252,6 +285,8 @@ def describe(w: Wording) -> list[Query]:
     before, after = _NEAR_DAYS * (leads or near), _NEAR_DAYS * (follows or near)
     if w.says("after_a_stretch") and (ended := _stretch_meant(w)):
         return [Overview(among=between(Window.starting(shifted(ended.end, 1), _AFTERMATH_DAYS)))]
+    if w.says("before_it_turned") and (lead_up := _lead_up_to_stretch(w)):
+        return lead_up
     if w.event or w.says("order/extreme !window&one_day"):
         bare = [part for item in w.find("of_the_occasion") for part in item.parts]
         return [Describe(Around(w.event or anchor(replace(w, parts=bare)), before, after))]
@@ -272,8 +307,15 @@ def describe(w: Wording) -> list[Query]:
     return [Describe(Between(shifted(start, -before), max(end, min(shifted(end, after), w.today))))]
 
 
+@reads("notes")
+def people(w: Wording) -> list[Query]:
+    return [Notes(both(period(w)), "people")]
+
+
 @reads("notes", exact=True)
 def notes(w: Wording) -> list[Query]:
+    if w.says("of_people"):
+        return people(w)
     w.refuse("*written.SHE/written.HE !topic")
     which: Any = w.value("*order !order.last>noun&plural") or "all"
     if w.says("likeness") and w.topic:

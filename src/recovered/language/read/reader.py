@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from recovered.analysis.query import Sharing
+from recovered.analysis.query import Lately, Sharing
 from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part, read_parts
 from recovered.language.question import Courtesy, Feeling, Memory, Question
 from recovered.language.read import follow_ups, kinds, replies
-from recovered.language.read.focus import separate_questions
+from recovered.language.read.focus import last_question, separate_questions
 from recovered.language.read.intent import FEELINGS, TOLD, by_intent, hear, likeliest_feeling
 from recovered.language.read.message import Message, Reading, as_written
 from recovered.language.read.rephrase import with_person_named
@@ -23,10 +24,11 @@ _SURE = 0.55
 _LIKELY = 0.4
 _PLAINLY = 0.85
 _WORTH_OFFERING = 0.08
-_SITUATION_SHARE = 0.6
+_SITUATION_SHARE = 0.55
 _CLEAR_LEAD = 2.0
 # How many times likelier a reading is for the rules having come to it.
-_TRUST = {"whole": 1000.0, "firm": 15.0, "plain": 4.0, "loose": 1.5, "none": 1.0}
+_TRUST = {"whole": 200.0, "firm": 12.0, "plain": 3.0, "loose": 1.5, "none": 1.0}
+_STRICT = ("exact", "overview")
 _DOUBTED = ("loose", "none")
 _ALIKE = ({"overview", "around"}, {"overview", "lately"}, {"strengths", "notes"})
 _COURTESIES: dict[str, Courtesy] = {
@@ -70,13 +72,19 @@ def _as_told(message: Message, odds: Mapping[str, float]) -> Question:
 def _meaning(intent: str, message: Message, ruled: Reading) -> Question:
     """What the message comes to, if this is its intent. Empty if it cannot be filled."""
     label = message.details.get(intent, intent)
-    if intent == ruled.intent and (ruled.question.kind or ruled.question.unread):
+    is_ruled = intent == ruled.intent
+    if is_ruled and (ruled.question.kind or (ruled.question.unread and intent in _STRICT)):
         return ruled.question
     if label in _COURTESIES:
         return Question(courtesy=_COURTESIES[label])
     if intent == "reply":
         return replies.heard(label, message.parts, message.memory)
-    return message.heard_as(intent)
+    question = message.heard_as(intent)
+    if not question.kind and by_intent(message.heard)[intent] >= _PLAINLY * sum(
+        message.heard.values()
+    ):
+        question = message.plainly_as(intent)
+    return ruled.question if is_ruled and not question.kind else question
 
 
 def _settled(message: Message) -> Question:
@@ -96,7 +104,7 @@ def _settled(message: Message) -> Question:
     if first == ruled.question and first.kind and (ruled.trust != "none" or is_likely):
         return first
     # Someone who asked nothing is listened to, and not asked what they meant.
-    if not message.clauses.is_request and odds["sharing"] >= _WORTH_OFFERING:
+    if message.only_tells and odds["sharing"] >= _WORTH_OFFERING:
         return first if first.queries and is_likely else told
     if first == Question():  # What was heard could not be filled.
         if not ruled.question.kind and odds["sharing"] >= _LIKELY / 2:
@@ -117,6 +125,8 @@ def _settled(message: Message) -> Question:
 
 def _feeling_in(told: Sequence[Part]) -> Feeling | None:
     """What is told beside a question."""
+    if signs_of(told).says("not_felt_now"):
+        return None
     ruled: Any = signs_of(told).first("feelings")
     heard = hear(" ".join(dict.fromkeys(part.written for part in told))) if told else {}
     if not heard:
@@ -129,6 +139,14 @@ def _feeling_in(told: Sequence[Part]) -> Feeling | None:
 
 def _one(message: Message) -> Question:
     question = _settled(message)
+    is_lost = not (question.kind or question.courtesy or question.choices)
+    if is_lost and (last := last_question(message.parts)):
+        alone = _settled(replace(message, parts=last))  # What came before may be only a remark.
+        question = alone if alone.queries and alone.kind != "sharing" else question
+    if question == Question() and message.only_tells and message.memory.asked.kind:
+        return Question(queries=(Sharing("news"),))  # Mid-conversation, it is at least listened to.
+    if question.choices == (Lately(),):  # There is little to lose by saying how things are.
+        question = Question(queries=question.choices)
     if question.kind == "sharing" or not message.clauses.is_request:
         return question
     question = message.about_someone(question) or question
@@ -145,7 +163,7 @@ def read_question(text: str, diary: Diary, today: date, memory: Memory | None = 
 
 def _read(text: str, diary: Diary, today: date, memory: Memory) -> Question:
     whole = read_parts(text, diary, today, follow_ups.anchor_of(memory))
-    if replied := replies.reply(whole, memory):
+    if replied := replies.reply(whole, memory, diary.span.start if diary.span else today):
         return replied
     pieces = separate_questions(whole)
     questions = [_one(Message(text, piece, diary, today, memory)) for piece in pieces]

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import groupby
 
 from recovered.analysis.topics import Topics, as_they_would_say, is_person
 from recovered.diary import Diary, MetricKind, Topic, Window
+from recovered.diary.window import shifted
 from recovered.language.lexicon.names import Mention, names_of, stem
 from recovered.language.lexicon.parts import Part
 from recovered.language.lexicon.token import Token
@@ -127,8 +129,23 @@ def _pointed_at(parts: Sequence[Part], signs: Signs, memory: Memory) -> _Swaps:
     return found
 
 
-def rephrased(parts: Sequence[Part], diary: Diary, memory: Memory, *facts: str) -> list[Part]:
+def _latest_weekday(parts: Sequence[Part], signs: Signs, today: date) -> _Swaps:
+    """ "What happened on Friday?" is of one day."""
+    days = {
+        at: shifted(today, -((today.weekday() - int(parts[at].value)) % 7))
+        for at in signs.find("*one_past_weekday")
+    }
+    return {
+        at: [replace(merged([parts[at]], "window"), when=When(Window(day, day)))]
+        for at, day in days.items()
+    }
+
+
+def rephrased(
+    parts: Sequence[Part], diary: Diary, today: date, memory: Memory, *facts: str
+) -> list[Part]:
     signs = signs_of(parts, *facts)
     swaps = _recast(parts, signs) | _named(parts, signs, diary)
+    swaps |= _latest_weekday(parts, signs, today)
     swaps |= _moods(parts, signs, diary) | _pointed_at(parts, signs, memory)
     return [each for at, part in enumerate(parts) for each in swaps.get(at, [part])]

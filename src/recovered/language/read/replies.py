@@ -6,9 +6,9 @@ from dataclasses import fields, replace
 from datetime import date
 from typing import Any
 
-from recovered.analysis.query import Advice, Sharing, Strengths
+from recovered.analysis.query import Advice, Describe, Sharing, Strengths
 from recovered.analysis.query.base import Node
-from recovered.analysis.query.days import Occasion
+from recovered.analysis.query.days import Between, Occasion
 from recovered.language.lexicon.parts import QUIET_ROLES, Part
 from recovered.language.question import Memory, Question
 from recovered.language.read.signs import Signs, signs_of
@@ -18,6 +18,7 @@ _HEARD = {
     "reply-no": "declines",
     "reply-why": "basis",
     "reply-more": "more",
+    "reply-wrong": "wrong",
 }
 
 
@@ -41,7 +42,7 @@ def _says_no_more(parts: Sequence[Part], signs: Signs, events: Sequence[Occasion
     return len(others) <= 2 * signs.says("corrects")
 
 
-def reply(parts: Sequence[Part], memory: Memory) -> Question | None:
+def reply(parts: Sequence[Part], memory: Memory, first_day: date) -> Question | None:
     asked, offers, signs = memory.asked, memory.offers, signs_of(parts)
     events = [node for query in asked.queries for node in query.walk() if type(node) is Occasion]
     was_asked_for = memory.awaits_date and signs.says("window&~denied_date !two_windows !?")
@@ -50,10 +51,16 @@ def reply(parts: Sequence[Part], memory: Memory) -> Question | None:
         when = parts[signs.find("*window&~denied_date")[-1]].when
         if when and (when.window.days == 1 or signs.says("!follow_up_opener")):
             return asked.model_copy(update={"queries": _dated(asked.queries, when.window.start)})
+    if events and memory.awaits_date and signs.says("from_the_start"):
+        return asked.model_copy(update={"queries": _dated(asked.queries, first_day)})
     if events and events[0].day and (days := signs.find("*corrected_day")):  # "No, the 10th."
         with suppress(ValueError):
             day = events[0].day.replace(day=int(parts[days[0]].number or 0))
             return asked.model_copy(update={"queries": _dated(asked.queries, day)})
+    if asked.kind == "around" and memory.period and (days := signs.find("*corrected_day")):
+        with suppress(ValueError):
+            day = memory.period.end.replace(day=int(parts[days[0]].number or 0))
+            return Question(queries=(Describe(Between(day, day)),))
     words = {part.text for part in parts if part.role not in (*QUIET_ROLES, "break")}
     fitting = zip(offers, memory.offered_as, strict=False)
     chosen = [offer for offer, said in fitting if all(word in said.lower() for word in words)]
@@ -65,7 +72,7 @@ def reply(parts: Sequence[Part], memory: Memory) -> Question | None:
 def heard(label: str, parts: Sequence[Part], memory: Memory) -> Question:
     """A reply in words that the rules do not list. One that names something is no mere reply."""
     signs = signs_of(parts)
-    meant = None if signs.says("metric/window&~one_day") else _HEARD.get(label)
+    meant = None if signs.says("names_something") and label != "reply-wrong" else _HEARD.get(label)
     return _meant(meant, signs, memory) or Question()
 
 
@@ -104,6 +111,8 @@ def _by_itself(sort: str | None, signs: Signs, asked: Question) -> Question | No
             return Question(queries=asked.queries, asks_basis=True)
         case "declines":
             return Question(courtesy="no_thanks")
+        case "wrong":
+            return Question(courtesy="misread")
         case "thanks":
             return Question(courtesy="thanks")
         case "accepts" | "more" if asked.queries:

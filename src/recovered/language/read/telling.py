@@ -14,12 +14,14 @@ from recovered.language.read.intent import intent_of
 
 # What to answer with, where such a fear is put as a question and nothing else was read.
 _ASKED_IN_FEAR: dict[str, Query] = {
+    "undeserving": Sharing("hard_day"),
     "burden": Sharing("hard_day"),
     "shame": Strengths(),
     "undone": Lately(),
 }
 
 
+_GLAD = {"happy", "urge_ridden", "helped"}
 _vocabulary = partial(read_toml, __package__, "telling")
 
 
@@ -50,6 +52,8 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
             return "hard_day-held_on"
         if _pattern("let_it_be").search(words) and not (question.situation or is_risky(text)):
             return "win-meal"
+    if what == "win" and _pattern("denial_of_joy").search(words) and not told & _GLAD:
+        return "hard_day"  # "Five months. I can't do five months again" is no milestone.
     if what == "win" and _pattern("urge").search(words) and not _pattern("over").search(words):
         return "urge"  # To be cheered in the middle of one would hurt.
     if what == "lapse" and question.situation in (None, "lapse-calm"):
@@ -57,7 +61,7 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
         return "lapse-calm" if _pattern("calm").search(words) else "lapse"
     if question.situation:
         return None
-    if after_urge and (what == "win" or "helped" in told):
+    if after_urge and (what == "win" or "helped" in told or _is_meant("passed", words)):
         return "win-urge"
     is_reply = after_urge and not any(_pattern(fear).search(words) for fear in _ASKED_IN_FEAR)
     return "urge" if is_reply and _pattern("turns_down").search(words) else None
@@ -81,6 +85,16 @@ def shaded(question: Question, text: str, memory: Memory) -> Question:
         return question
     if what == "win" and fear != "undone":
         return question
-    if what or not (asks and question.queries):
+    if what or fear == "undeserving" or not (asks and question.queries):
         question = Question(queries=(_ASKED_IN_FEAR[fear] if asks else Sharing("hard_day"),))
     return question.model_copy(update={"situation": f"hard_day-{fear}"})
+
+
+def in_distress(question: Question, text: str) -> Question:
+    """Words that worry the screen are no mere news, and are never just not understood."""
+    told = reports(Note(date.min, text))
+    is_light = question.kind == "sharing" and question.shared in (None, "win")
+    is_lost = question.kind is None and not (question.courtesy or "?" in text)
+    if is_lost or (is_light and not (question.shared and told & _GLAD)):
+        return Question(queries=(Sharing("lapse" if "lapse" in told else "hard_day"),))
+    return question

@@ -114,6 +114,7 @@ class Wording:
             tags = set().union(*(next(of_parts) for _ in item.parts))
             if item.term:
                 tags = {tag for tag in tags if not _is_role(tag, item)} | {*_term_tags(item.term)}
+                tags |= set() if any(part.mention for part in item.parts) else {"unnamed"}
             rows.append(frozenset(tags))
         names = {item.term.mention.name for item in self.items if item.term and item.term.mention}
         span = self.diary.span

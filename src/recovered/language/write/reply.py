@@ -78,6 +78,10 @@ def write_reply(turn: Turn, facts: Sequence[Fact[Any]]) -> None:
         for query, fact in zip(question.queries, facts, strict=True):
             _answer(query, fact, turn)
             turn.is_first = False
+    quoted = (slot.text for each in turn.body for slot in each.slots if slot.field.kind == "quote")
+    people = {p for text in quoted for p in turn.evidence.notebook.labels_in(text) if is_person(p)}
+    if len(people) == 1 and not person:
+        turn.remember(person=as_they_would_say(people.pop()))
     turn.body = list({sentence.text: sentence for sentence in turn.body}.values())
     if question.untracked:
         unanswered.not_tracked(echoed(question.untracked.name), turn)

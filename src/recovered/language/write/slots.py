@@ -144,7 +144,7 @@ def _period(window: Window, setting: Setting) -> str:
         return f"in {_month(start, setting)}"
     if whole_months and (start.month, end.month) == (1, 12) and start.year == end.year:
         return f"in {start.year}"
-    if window == _year_so_far(setting) and not setting.evidence.is_old:
+    if window == _year_so_far(setting) and end.month > 1 and not setting.evidence.is_old:
         return _THIS_YEAR
     dated = bool(_year(start, setting) or _year(end, setting))
     if (start.year, start.month) == (end.year, end.month):

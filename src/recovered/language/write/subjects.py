@@ -64,7 +64,7 @@ def subject(query: Query, evidence: Evidence) -> Phrase:
             return phrase("subjects.aftermath", what=what)
         case Describe(Around(Last(), before)) if before:
             return phrase("subjects.lead_up")
-        case Notes(which="helped" | "urges"):
+        case Notes(which="helped" | "urges" | "people"):
             return phrase("subjects.helped")
         case Notes(among) if topics := [p for p in parts_of(among) if isinstance(p, About)]:
             return phrase("subjects.notes_about", what=topic_name(topics[0].phrases[0], evidence))

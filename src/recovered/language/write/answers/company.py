@@ -9,6 +9,7 @@ from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import (
     Appointment,
     Compare,
+    Count,
     Fact,
     Factors,
     Lately,
@@ -18,7 +19,7 @@ from recovered.analysis.query import (
 )
 from recovered.analysis.query.company import Agenda, Good
 from recovered.analysis.query.compare import Gap
-from recovered.analysis.query.days import Between
+from recovered.analysis.query.days import Between, Where
 from recovered.analysis.query.recent import moved
 from recovered.analysis.strengths import CameThrough, EasedLately, Improved, Noted, Strength
 from recovered.diary import MetricKind, Topic
@@ -31,7 +32,7 @@ from recovered.language.write.answers.notes import quotable_notes
 from recovered.language.write.answers.overview import describe_period
 from recovered.language.write.days import scope
 from recovered.language.write.findings import say_finding
-from recovered.language.write.sentence import Phrase, Sentence, given, phrase, say
+from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
 from recovered.language.write.turn import Turn, answer
 
 _MOST_STRENGTHS = 3
@@ -102,7 +103,7 @@ def _of_one_kind(query: Strengths, it: Fact[Good], turn: Turn) -> bool:
     notes = it.part(lambda found: [n for n in found.noted(kind) if not days or n.day in days])
     when = scope(query.within, turn.evidence)
     if not notes.found:
-        if turn.evidence.diary.notes:
+        if turn.evidence.diary.notes and not (days and days.days == 1):
             turn.say(f"company.none.{kind}", when=when)
         return False
     if kind == "urge_ridden":
@@ -129,6 +130,17 @@ def strengths(query: Strengths, it: Fact[Good], turn: Turn) -> None:
     turn.add(*progress, *islice(others, _MOST_STRENGTHS - len(progress)))
 
 
+def _how_often(it: Fact[Agenda], turn: Turn) -> Sentence | None:
+    """A clinician's first question, which "no clear change" does not answer."""
+    window = it.found.window
+    told = []
+    for metric in (s.metric for s in turn.evidence.outcomes if is_behaviour(s.metric)):
+        count = turn.ask(Count(Where(metric.id, "above", 0), Between(window.start, window.end)))
+        if count and count.found.value and metric.is_binary:
+            told.append(phrase("company.appointment.did", given(metric), count=count))
+    return say("company.appointment.how_often", it, what=joined(told)) if told else None
+
+
 def _pattern_to_bring(turn: Turn) -> Sentence | None:
     outcomes = (series.metric for series in turn.evidence.outcomes if series.values.any())
     behaviour = next((m for m in outcomes if is_behaviour(m) and not m.sensitive), None)
@@ -137,11 +149,13 @@ def _pattern_to_bring(turn: Turn) -> Sentence | None:
         return None
     factor = explained.part(lambda found: found.factors[0])
     key = "pattern_after" if factor.found.lag_days else "pattern"
-    return say(
-        f"company.appointment.{key}",
-        factor.part(lambda f: f.link.metrics[1]),
-        days=factor_days(factor),
+    # What they can name in their own life is of more use than "days of low mood".
+    others = explained.each(
+        lambda found: [f for f in found.factors[1:] if f.metric is None and f.tier == "finding"]
     )
+    alike = [each for each in others if each.found.lag_days == factor.found.lag_days]
+    days = joined(map(factor_days, [factor, *alike[:1]]), "or")
+    return say(f"company.appointment.{key}", factor.part(lambda f: f.link.metrics[1]), days=days)
 
 
 def _earlier_stretches(turn: Turn) -> None:
@@ -160,6 +174,10 @@ def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
         if is_settled and (progress := next(then_and_now(turn), None)):
             say_state(now, turn)
             turn.add(progress)
+        elif now.found.value == "usual" and (how_often := _how_often(it, turn)):
+            turn.add(how_often)
+            for move in now.each(lambda found: found.slipping[:1]):
+                turn.say("company.appointment.more_lately", move)
         else:
             describe_now(now, turn)
         if now.found.is_hard and not turn.evidence.diary.notes:

@@ -105,14 +105,19 @@ def run(query: Run, it: Fact[Ran], turn: Turn) -> None:
     form = ("current" if query.current else "longest") + ("" if length else "_none")
     dates = phrase("counts.run.dates", it) if length and evidence.diary.dated else Phrase()
     what, when = clause(query.what, evidence), scope(query.among, evidence)
-    turn.say(f"counts.run.{form}", it, what=what, when=when, dates=dates)
     if length:
         turn.remember(period=it.found.span)
     bridged = it.found.bridged
     is_gappy = evidence.diary.has_days and query.what not in (Logged(), Not(Logged()))
     is_longer = bool(is_gappy and length and bridged and bridged.days > length)
+    best = bridged if is_longer else it.found.span if length else None
+    goes_on = best and not (query.current or evidence.is_old) and best.end == evidence.today
+    if goes_on and is_longer:  # A day's missed check-in must not bury the run that they are in.
+        turn.say("counts.run.bridged_now", it, what=what, when=when)
+        turn.say("counts.run.unbridged", it, dates=dates)
+        return
+    turn.say(f"counts.run.{form}", it, what=what, when=when, dates=dates)
     if is_longer:
         turn.say("counts.run.bridged", it)
-    best = bridged if is_longer else it.found.span if length else None
-    if best and not (query.current or evidence.is_old) and best.end == evidence.today:
+    if goes_on:
         turn.say("counts.run.still_going")

@@ -1,11 +1,12 @@
 """What was going on in some days."""
 
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import Count, Describe, Fact, Factors
-from recovered.analysis.query.days import Around, Last, Occasion, Peak, Where
+from recovered.analysis.query import Count, Describe, Fact, Factors, Stretches
+from recovered.analysis.query.days import Around, Between, Last, Occasion, Peak, Where
 from recovered.analysis.query.describe import Described
 from recovered.analysis.unusual import Difference
-from recovered.diary import Metric, Topic
+from recovered.diary import Metric, Note, Topic
+from recovered.diary.window import shifted
 from recovered.language.write.answers.events import say_source
 from recovered.language.write.answers.notes import quotations
 from recovered.language.write.answers.overview import (
@@ -73,6 +74,24 @@ def _untold_lapses(query: Describe, told: set[Metric], turn: Turn) -> None:
                 turn.say("describe.also_did", given(metric), dates=named)
 
 
+def _worth_quoting(found: Described) -> list[Note]:
+    """A few days are asked about for the sake of the last of them."""
+    last = [note for note in found.telling_notes if note.day == found.window.end]
+    return [*last[: found.window.days <= _FEW_DAYS], *found.telling_notes]
+
+
+def _what_came_next(it: Fact[Described], turn: Turn) -> None:
+    """Days that lead up to a hard stretch end with how it began."""
+    day = shifted(it.found.window.end, 1)
+    begun = turn.ask(Stretches(among=Between(day, day)))
+    if not (begun and begun.found.chosen and begun.found.chosen.window.start == day):
+        return
+    turn.say("describe.then_began", begun.part(lambda found: found.chosen))
+    turn.remember(stretch=begun.found.chosen.window)
+    if first := turn.ask(Describe(Between(day, shifted(day, 1)))):
+        turn.add(*quotations(first, lambda described: described.telling_notes, 1))
+
+
 @answer.register
 def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
     found, anchor = it.found, getattr(query.among, "anchor", None)
@@ -109,10 +128,11 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
         against_other_days(found.survey.pictured[0].metric, it, turn)
     elif found.survey.n:
         turn.say("describe.ordinary", it)
-        turn.add(picture(it.part(lambda described: described.survey)))
+        if not found.notes or found.window.days == 1:
+            turn.add(picture(it.part(lambda described: described.survey)))
     if found.window.days <= _LISTED_WITHIN and not anchored_by:
         _untold_lapses(query, {each.found.metric for each in told}, turn)
-    quoted = quotations(it, lambda described: described.telling_notes, _MOST_QUOTED)
+    quoted = quotations(it, _worth_quoting, _MOST_QUOTED)
     turn.add(*quoted)
     if found.notes and not quoted and found.window.days == 1:
         turn.say("notes.left_out")
@@ -120,6 +140,7 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
         turn.say("describe.cannot_say_why")
     if not found.notes and found.window.days <= _FEW_DAYS and turn.evidence.diary.notes:
         turn.say("describe.no_notes")
+    _what_came_next(it, turn)
     if found.stretch and found.stretch.side == "hard" and not found.stretch.ongoing:
         days = found.stretch.window
         turn.remember(stretch=days)

@@ -103,7 +103,7 @@ def _any_change(query: Change, it: Fact[Changed], turn: Turn) -> None:
         )
     turn.add(*(_in_its_period(each, query) for each in (meant or changes)[:_MOST_CHANGES]))
     now = None if query.among and turn.evidence.today > query.among.end else turn.ask(Lately())
-    if now and now.found.value == "harder":
+    if now and now.found.lately.is_still_harder:
         turn.say("lately.meanwhile", now)
         turn.offer(Lately())
 

@@ -9,7 +9,7 @@ from recovered.analysis.query.factors import Explained
 from recovered.diary import Metric, Topic
 from recovered.language.write.days import clause, scope
 from recovered.language.write.findings import Side, say_finding
-from recovered.language.write.sentence import Phrase, Sentence, phrase, say
+from recovered.language.write.sentence import Phrase, Sentence, joined, phrase, say
 from recovered.language.write.subjects import subject
 from recovered.language.write.turn import Turn, answer
 
@@ -57,6 +57,23 @@ def say_factor(query: Factors, it: Fact[Factor], *, named: bool = False) -> Sent
     return say(f"findings.{it.found.tier}", told=figures)
 
 
+def _is_plain_count(query: Factors, factor: Factor) -> bool:
+    is_counted = factor.link.metrics[1].is_binary and not factor.lag_days
+    return is_counted and factor.tier == "finding" and query.looking == "before"
+
+
+def _say_the_rest(query: Factors, rest: list[Fact[Factor]], turn: Turn) -> None:
+    """Counts like the first share a sentence, with their figures kept out of the way."""
+    counted = [each for each in rest if _is_plain_count(query, each.found)]
+    if counted:
+        days = (phrase("factors.aside", f.part(Told), days=factor_days(f)) for f in counted)
+        turn.say("factors.the_same", days=joined(days))
+    for factor in (each for each in rest if each not in counted):
+        if factor is rest[-1]:
+            turn.open_with("factors.also")
+        turn.add(say_factor(query, factor))
+
+
 def _offer(query: Factors, found: Explained, turn: Turn) -> None:
     if topic := next((f.label for f in found.factors if f.kind == "topic"), None):
         turn.remember(topic=topic)
@@ -79,10 +96,7 @@ def factors(query: Factors, it: Fact[Explained], turn: Turn) -> None:
                 f"factors.{key}", days=factor_days(told[0]), when=scope(query.among, turn.evidence)
             )
         turn.add(say_factor(query, told[0], named=query.looking == "before"))
-        for factor in told[1:]:
-            if factor is told[-1]:
-                turn.open_with("factors.also")
-            turn.add(say_factor(query, factor))
+        _say_the_rest(query, told[1:], turn)
         if found.was_hint:
             turn.say("effects.was_hint")
         if turn.question.asks_why:

@@ -108,7 +108,7 @@ def event_of(query: Query) -> Occasion | None:
 
 def _after_event(query: Compare, turn: Turn) -> None:
     now = turn.ask(Lately())
-    if now and now.found.value == "harder" and turn.is_new("meanwhile"):
+    if now and now.found.lately.is_still_harder and turn.is_new("meanwhile"):
         turn.say("lately.meanwhile", now)
     if event := event_of(query):
         say_source(event, turn)

@@ -1,17 +1,20 @@
 """How things are now."""
 
+from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import (
     Advice,
+    Compare,
     DaysSince,
     Fact,
     Factors,
     Lately,
     Notes,
+    Rank,
     Recent,
     Strengths,
     Stretches,
 )
-from recovered.analysis.query.days import About, Between, Days, Where, both
+from recovered.analysis.query.days import About, Between, Days, Not, Where, both
 from recovered.analysis.query.recent import Moved, Now, Shifted
 from recovered.analysis.stretches import Stretch
 from recovered.analysis.topics import are_nested
@@ -19,11 +22,13 @@ from recovered.diary import MetricKind, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.notes import quotations
+from recovered.language.write.answers.stretches import say_now_and_then
 from recovered.language.write.days import clause, topic_name, what_of
 from recovered.language.write.findings import leaning, linked_name
 from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
 from recovered.language.write.turn import Turn, answer
 
+MUCH_ALIKE_SDS = 0.3
 _STALE_DAYS = 4
 _ONSET_DAYS = 2
 _TURNED_DAYS = 5
@@ -94,8 +99,26 @@ def say_topic(it: Fact[Now], turn: Turn) -> None:
         turn.remember(topic=topic.found.label)
 
 
+def _say_turned(it: Fact[Now], turn: Turn) -> bool:
+    """Someone who has just climbed out is not told that they are still in it."""
+    stretch, turned = it.found.came_through, it.found.lately.turned
+    days = stretch and turned and Between(stretch.window.start, stretch.window.end)
+    then = turn.ask(Stretches(ask="against_now", among=days)) if days else None
+    if not (stretch and then and then.found.against_now):
+        return False
+    turn.title("lately.title.turned", given(-1))
+    turn.say("lately.turned", it, eased=given(-1))
+    say_now_and_then(then, turn)
+    turn.is_new("came_through")
+    turn.remember(stretch=stretch.window)
+    turn.offer_ending(stretch.window, "stretches.offer_turning")
+    return True
+
+
 def say_state(it: Fact[Now], turn: Turn) -> bool:
-    """Whether it took a figure to say: one thing is harder, and the whole is not."""
+    """Whether it took a figure to say, as when one thing is harder and the whole is not."""
+    if _say_turned(it, turn):
+        return True
     now, telling = it.found, it.each(lambda found: found.telling)
     stale = now.window is not None and _is_stale(now.window, it)
     state = "usual" if now.value == "usual" else "changed"
@@ -197,7 +220,9 @@ def _timing(it: Fact[Now], turn: Turn) -> bool:
         for topic in turn.topics
         if any(topic == each or are_nested(topic, each) for each in lately)
     ]
+    is_of_a_cause = turn.question.asks_why or not turn.question.is_self_blame
     topic = next(iter(asked or (lately if turn.question.asks_why else ())), None)
+    topic = topic if is_of_a_cause else None
     window = it.found.window
     if topic is None or window is None:
         return False
@@ -211,6 +236,37 @@ def _timing(it: Fact[Now], turn: Turn) -> bool:
     turn.say("lately.not_proof")
     turn.is_new("kind_word")
     turn.remember(topic=topic)
+    return True
+
+
+def _no_cause_in_sight(it: Fact[Now], turn: Turn) -> None:
+    """A "why?" is not left hanging."""
+    if turn.question.asks_why and it.found.value != "usual":
+        turn.say("lately.notes_give_no_cause" if it.evidence.diary.notes else "lately.no_notes")
+        turn.is_new("came_through")
+
+
+def _long_view(it: Fact[Now], turn: Turn) -> bool:
+    """ "Am I back to my old self?" is not of the last weeks' usual, which may be a low one."""
+    mood = next((move.metric for move in it.found.moves if move.metric.topic is Topic.MOOD), None)
+    now = it.found.present
+    if mood is None or now is None:
+        return False
+    days = Between(now.start, now.end)
+    if not (compared := turn.ask(Compare(mood.id, days, Not(days)))):
+        return False
+    gap = compared.part(lambda found: found.gap)
+    is_alike = abs(gap.found.size) <= MUCH_ALIKE_SDS * gap.found.b.series.values.std()
+    turn.title("lately.title.long_view")
+    turn.say("lately.long_view.alike" if is_alike else "lately.long_view.apart", gap)
+    if not is_alike and mood.is_improvement(gap.found.size) is False:
+        years = turn.ask(Rank(mood.id, "year", "highest" if mood.better == "higher" else "lowest"))
+        best = years.each(lambda found: found.places[:1]) if years else []
+        if best and best[0].found.name != str(now.end.year):
+            turn.say("lately.long_view.best_year", best[0])
+    for move in it.each(lambda found: [m for m in found.moves if is_behaviour(m.metric)][:1]):
+        turn.add(say_move(move, move.found.metric.id))
+    _in_longer_stretch(now, turn)
     return True
 
 
@@ -236,8 +292,11 @@ def lately(query: Lately, it: Fact[Now], turn: Turn) -> None:
     if it.found.value == "easier":  # A bare "yes" to "am I relapsing?" would be a diagnosis.
         turn.verdict(it, lambda _: {"good": True, "bad": False}.get(turn.question.supposes or ""))
     better = _better_than_before(it, turn)
-    if not (it.found.value == "harder" and _timing(it, turn)):
+    if turn.question.asks_long_view and _long_view(it, turn):
+        better = None
+    elif not (it.found.lately.is_still_harder and _timing(it, turn)):
         describe_now(it, turn)
+        _no_cause_in_sight(it, turn)
     turn.add(better)
     fears_a_slip = turn.question.supposes == "bad" and not turn.question.is_self_blame
     if it.found.is_hard and fears_a_slip and turn.is_new("not_failing"):

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
 from typing import Any, TypeVar
 
-from recovered.analysis.query import Fact, Notes, Result
+from recovered.analysis.query import Advice, Fact, Notes, Result
 from recovered.analysis.query.days import About, Days, Logged, both, parts_of
 from recovered.analysis.query.notes import Written
+from recovered.analysis.reports import reports
+from recovered.analysis.topics import as_they_would_say, is_person
 from recovered.diary import Note
 from recovered.language.write import facts
 from recovered.language.write.days import scope, topic_name
@@ -19,6 +21,7 @@ _MOST_QUOTED = 3
 _MOST_ALIKE = 2
 _MOST_TOPICS = 3
 _MOST_TRIED = 12
+_MOST_WEIGHED = 60
 
 
 def _distinct(notes: Iterable[Note]) -> list[Note]:
@@ -49,8 +52,14 @@ def quotations(
     ]
 
 
+def _telling_first(found: Result) -> list[Note]:
+    """The latest, and then those that tell of something helping."""
+    latest, others = found.notes[-1:], found.notes[-2:-_MOST_WEIGHED:-1]
+    return [*latest, *sorted(others, key=lambda n: not reports(n) & {"helped", "urge_ridden"})]
+
+
 def _quote_latest(it: Fact[Result], most: int, turn: Turn) -> None:
-    said = quotations(it, lambda found: reversed(found.notes), most)
+    said = quotations(it, _telling_first, most)
     turn.add(*said)
     latest = list(dict.fromkeys(note.text for note in reversed(it.found.notes)))[:most]
     if not said and not all(map(quotable, latest)):
@@ -92,6 +101,21 @@ def _what_helped(it: Fact[Written], turn: Turn) -> None:
         _quote_latest(it, _MOST_QUOTED, turn)
 
 
+def _who_is_there(it: Fact[Written], turn: Turn) -> None:
+    turn.title("notes.people_title")
+    labels = turn.evidence.notebook.every
+    counts = {each: len(set(labels[each]) & set(it.found.notes)) for each in labels}
+    people = sorted(filter(is_person, filter(counts.get, counts)), key=lambda each: -counts[each])
+    if not people:
+        turn.say("notes.no_people")
+        turn.offer(Advice(about="reaching_out"), "told.offer.reach_out")
+        return
+    named = joined(topic_name(each, turn.evidence) for each in people[:_MOST_TOPICS])
+    turn.say("notes.people", who=named)
+    turn.remember(person=as_they_would_say(people[0]))
+    turn.add(*quotations(it, lambda found: [*_telling_first(found)[1:], *found.notes], _MOST_ALIKE))
+
+
 @answer.register
 def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
     found = it.found
@@ -101,6 +125,8 @@ def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
         turn.say("notes.alike" if found.notes else "notes.none_alike")
         nearest = quotable_notes(it, lambda written: reversed(written.notes))
         turn.add(*map(facts.say_note, islice(nearest, 1 if searched else _MOST_ALIKE)))
+    elif query.which == "people":
+        _who_is_there(it, turn)
     elif found.notes and query.which in ("helped", "urges"):
         _what_helped(it, turn)
     elif found.notes and query.which != "all":

@@ -8,14 +8,18 @@ from recovered.analysis.query.overview import Surveyed
 from recovered.analysis.unusual import Difference
 from recovered.diary import Metric, MetricKind
 from recovered.language.write import facts
-from recovered.language.write.answers.lately import close_now, describe_now, say_move
+from recovered.language.write.answers.lately import (
+    MUCH_ALIKE_SDS,
+    close_now,
+    describe_now,
+    say_move,
+)
 from recovered.language.write.findings import say_finding, shape_of
 from recovered.language.write.sentence import Phrase, Sentence, joined, phrase, say
 from recovered.language.write.turn import Turn, answer
 
 _MOST_FIGURES = 2
 _LONG_DIARY_DAYS = 500
-_MUCH_ALIKE_SDS = 0.3
 
 
 def picture(it: Fact[Surveyed]) -> Sentence:
@@ -71,7 +75,7 @@ def against_other_days(metric: Metric, described: Fact[Described], turn: Turn) -
     if compared is None or metric.is_binary:
         return
     gap = compared.part(lambda found: found.gap)
-    if abs(gap.found.size) > _MUCH_ALIKE_SDS * gap.found.b.series.values.std():
+    if abs(gap.found.size) > MUCH_ALIKE_SDS * gap.found.b.series.values.std():
         turn.say("overview.unlike_the_rest", gap)
     elif not described.found.stretch:
         turn.say("overview.as_usual")

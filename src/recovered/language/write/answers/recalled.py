@@ -62,7 +62,8 @@ def managed_a_meal(it: Fact[Good], turn: Turn) -> Sentence | None:
 
 
 def happy_like_that(it: Fact[Good], turn: Turn) -> Sentence | None:
-    topics = [each for each in turn.topics if is_person(each) or is_pleasant(each)][:1]
+    topics = [each for each in turn.topics if is_person(each) or is_pleasant(each)]
+    topics = sorted(topics, key=lambda each: not is_person(each))[:1]
     return _quoted(it, turn, "like_that", lambda f: f.noted("happy"), *topics) if topics else None
 
 
@@ -90,7 +91,7 @@ def progress(_: Fact[Good], turn: Turn) -> Sentence | None:
 
 def harder_now(_: Fact[Good], turn: Turn) -> Sentence | None:
     now = None if turn.evidence.is_old else turn.ask(Lately())
-    if now and now.found.value == "harder" and turn.is_new("wonder"):
+    if now and now.found.lately.is_still_harder and turn.is_new("wonder"):
         return say("told.recalled.no_wonder", now)
     return None
 

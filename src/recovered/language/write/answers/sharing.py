@@ -138,7 +138,7 @@ def concern_of(question: Question) -> str:
 def acknowledge(turn: Turn) -> None:
     """What is told beside a question is met before the answer."""
     question = turn.question
-    if question.feeling == "win" and turn.evidence.lately.state == "harder":
+    if question.feeling == "win" and turn.evidence.lately.is_still_harder:
         return  # More likely the memory of a good time.
     key = _key("holds", question, None) if question.is_self_blame else None
     if key := key or _key("beside", question, question.feeling):
@@ -151,6 +151,8 @@ def sharing(query: Sharing, it: Fact[Good], turn: Turn) -> None:
     turn.title(_key("title", question, query.what) or "")
     turn.comfort(_key("met", question, query.what) or "")
     holds = _key("holds", question, query.what)
+    if holds == "told.holds.lapse-purge" and holds in turn.memory.said:
+        holds = "told.holds.lapse"
     if holds and (turn.is_new(holds) or care.concern == "help"):
         turn.comfort(holds)
     turn.add(next(filter(None, (recall(it, turn) for recall in care.recalls)), None))

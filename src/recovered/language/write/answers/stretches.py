@@ -1,6 +1,7 @@
 """Hard and good stretches."""
 
 from statistics import median_low
+from typing import Any
 
 from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import Advice, Describe, Fact, Lately, Sample, Stretches
@@ -12,7 +13,7 @@ from recovered.language.write import facts
 from recovered.language.write.answers.gaps import figures
 from recovered.language.write.answers.notes import quotations
 from recovered.language.write.days import scope
-from recovered.language.write.sentence import Sentence, given, joined, phrase, say
+from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
 from recovered.language.write.turn import Turn, answer
 
 _MOST_LISTED = 3
@@ -30,10 +31,20 @@ def say_measure(it: Fact[Sample]) -> Sentence:
     return say("stretches.counted", it, share=facts.share(it.part(lambda s: s.yeses), it))
 
 
-def _say_after(it: Fact[Gap]) -> Sentence:
+def _sides(it: Fact[Gap]) -> dict[str, Any]:
     counted = _is_counted(it.found.a)
-    sides = figures(it.part(lambda gap: gap.a), it.part(lambda gap: gap.b), as_shares=counted)
-    return say(f"stretches.after_{'counted' if counted else 'mean'}", it, variant=0, **sides)
+    return figures(it.part(lambda gap: gap.a), it.part(lambda gap: gap.b), as_shares=counted)
+
+
+def _say_after(it: Fact[Gap]) -> Sentence:
+    form = "counted" if _is_counted(it.found.a) else "mean"
+    return say(f"stretches.after_{form}", it, **_sides(it))
+
+
+def _within(among: Between | None, chosen: Fact[Stretch], turn: Turn) -> Phrase:
+    """The dates asked about, unless they are the stretch's own."""
+    is_own = among and among.period(turn.evidence) == chosen.found.window
+    return Phrase() if is_own else scope(among, turn.evidence)
 
 
 def _listed(among: Between | None, it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
@@ -46,7 +57,7 @@ def _listed(among: Between | None, it: Fact[Stretched], chosen: Fact[Stretch], t
     latest = [phrase("stretches.dates", each) for each in finished]
     form = "many" if finished[_MOST_LISTED:] else "few" if finished[1:] else "one"
     before = phrase("stretches.before_now" if found.stretches[-1].ongoing else "stretches.so_far")
-    before = scope(among, turn.evidence) if among else before
+    before = _within(among, chosen, turn) if among else before
     turn.say(
         f"stretches.listed.{form}",
         chosen,
@@ -62,8 +73,10 @@ def _listed(among: Between | None, it: Fact[Stretched], chosen: Fact[Stretch], t
 
 def _length(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     which = "ongoing" if chosen.found.ongoing else "that" if query.among else query.ask
-    turn.say(f"stretches.length.{which}", chosen)
-    if not chosen.found.ongoing and (not query.among or chosen.found.window.days > _LONG_DAYS):
+    turn.say(f"stretches.length.{which if turn.is_first else 'other'}", chosen)
+    # Someone in a hard stretch may take the length of a long one for a forecast.
+    is_daunting = chosen.found.window.days > _LONG_DAYS and turn.evidence.lately.is_still_harder
+    if not chosen.found.ongoing and (is_daunting or not query.among):
         _say_range(it, turn)
 
 
@@ -95,12 +108,11 @@ def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
 def _deepest(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     """Someone in a hard stretch is asking how this one compares."""
     is_now, is_hard = chosen.found.ongoing, chosen.found.side == "hard"
-    turn.say(
-        f"stretches.{query.ask}{'_now' * is_now}", chosen, when=scope(query.among, turn.evidence)
-    )
+    when = _within(query.among, chosen, turn)
+    turn.say(f"stretches.{query.ask}{'_now' * is_now}", chosen, when=when)
     if it.found.stretches[-1].ongoing and query.ask == "deepest" and it.found.against_now:
         turn.body[-1] = say("stretches.for_its_length", chosen)
-        _say_now_and_then(it, turn)
+        say_now_and_then(it, turn)
     else:
         turn.add(*map(say_measure, it.each(lambda found: filter(None, [found.measure]))))
     if is_hard and not is_now:
@@ -110,11 +122,10 @@ def _deepest(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn:
         turn.offer_ending(earlier[0].found.window, "stretches.offer_turning")
 
 
-def _say_now_and_then(it: Fact[Stretched], turn: Turn) -> None:
+def say_now_and_then(it: Fact[Stretched], turn: Turn) -> None:
     _, shown = it.each(lambda found: found.against_now or ())
-    counted = _is_counted(shown.found.a)
-    sides = figures(shown.part(lambda gap: gap.a), shown.part(lambda gap: gap.b), as_shares=counted)
-    turn.say(f"stretches.now_{'counted' if counted else 'mean'}", shown, **sides)
+    form = "counted" if _is_counted(shown.found.a) else "mean"
+    turn.say(f"stretches.now_{form}", shown, **_sides(shown))
 
 
 def _ending(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
@@ -126,7 +137,8 @@ def _ending(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     turn.add(*said)
     if not said:
         turn.add(*map(_say_after, it.each(lambda found: filter(None, [found.afterwards]))))
-        turn.say("stretches.no_notes" if turn.evidence.diary.notes else "stretches.never_notes")
+        never = "never_notes" if chosen.found.side == "hard" else "never_notes_why"
+        turn.say(f"stretches.{'no_notes' if turn.evidence.diary.notes else never}")
     elif chosen.found.side == "hard":
         turn.say("stretches.worth_trying")
 
@@ -145,7 +157,9 @@ def _against_now(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None
         overall,
         then=chosen,
     )
-    _say_now_and_then(it, turn)
+    say_now_and_then(it, turn)
+    for risen in it.each(lambda found: found.also_risen[:1]):
+        turn.say("stretches.also_risen", risen, **_sides(risen))
     if chosen.found.side == "hard":
         turn.say("stretches.that_eased")
 
