@@ -26,7 +26,7 @@ from recovered.diary.window import shifted
 from recovered.language.lexicon.calendar import period_before
 from recovered.language.lexicon.levels import negated
 from recovered.language.read.builders import reads
-from recovered.language.read.figures import end_asked, leading_metrics, share
+from recovered.language.read.figures import any_meal_missed, end_asked, leading_metrics, share
 from recovered.language.read.scope import LATELY_DAYS, between, event_sides, period, tests
 from recovered.language.read.wording import Item, UnreadError, UntrackedError, Wording, naming
 
@@ -186,12 +186,13 @@ def one_cause(w: Wording) -> list[Query]:
     """ "Is it the scrolling?", "what's the lunch thing about?": those days against the others."""
     meals: list[Any] = [meal for meal in ("breakfast", "lunch", "dinner") if w.says(meal.upper())]
     topics = [each for each in w.touched if not restates(each, Topic)]
-    if not (meals or topics):
+    missed = Missed(meals[0]) if meals else any_meal_missed(w) if w.says("skipped_meals") else None
+    if not (missed or topics):
         absent = w.find("unknown/untracked&names_topic&~emotion&~open_cue")
         raise UntrackedError(absent[0].parts[0].written) if absent else UnreadError()
-    days = Missed(meals[0]) if meals else About((topics[0],), against_noted=True)
-    named = [w.metric(item) for item in w.find("metric&~untracked&~ME&~BREAKFAST&~LUNCH&~DINNER")]
-    metrics = named[:1] or leading_metrics(w)[: 1 if meals or w.says("risk") else 2]
+    days = missed or About((topics[0],), against_noted=True)
+    named = [w.metric(item) for item in w.find("metric&~untracked&~ME&~a_meal")]
+    metrics = named[:1] or leading_metrics(w)[: 1 if missed or w.says("risk") else 2]
     return [Compare(metric.id, days, Not(days)) for metric in metrics]
 
 

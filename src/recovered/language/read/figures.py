@@ -27,7 +27,7 @@ from recovered.language.lexicon.names import names_of
 from recovered.language.lexicon.terms import lean
 from recovered.language.read.builders import reads
 from recovered.language.read.scope import event_sides, joined, period, scope, tests
-from recovered.language.read.wording import Item, UnreadError, Wording
+from recovered.language.read.wording import Item, UnreadError, UntrackedError, Wording
 
 _RATES = ("%", "bpm", "ms")
 
@@ -101,8 +101,10 @@ def _behaviours(w: Wording) -> list[Metric]:
     return [m for m in leading_metrics(w) if m.is_binary and m.topic is Topic.EATING]
 
 
-def _any_meal_missed(w: Wording) -> Days:
+def any_meal_missed(w: Wording) -> Days:
     """Only the meals that were missed, so that the answer names them."""
+    if MEALS.id not in w.diary.series:
+        raise UntrackedError("meals")
     meals = Missed("breakfast"), Missed("lunch"), Missed("dinner")
     evidence, among = Evidence(w.diary, w.today), period(w, lately=True)
     missed = tuple(meal for meal in meals if both(meal, among).select(evidence)) or meals
@@ -117,7 +119,7 @@ def happenings(w: Wording) -> tuple[Days, Days]:
     given = [item for item in named[1:] if item in w.find("given")]
     what = [by_item[item] for item in named if item in by_item and item not in given]
     if w.says("skipped_meals") and MEALS.id in w.diary.series:
-        what = [_any_meal_missed(w)]
+        what = [any_meal_missed(w)]
     elif w.topic:
         what += tests(w, [])
     elif w.says("negation"):

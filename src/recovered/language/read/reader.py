@@ -116,7 +116,8 @@ def _settled(message: Message) -> Question:
         return first
     if second == ruled.question and second.queries and ruled.trust not in _DOUBTED:
         return second
-    if not second.queries and likely[1] not in ("off_topic", "reply"):  # It has no rival.
+    is_told = second is told and message.clauses.is_request
+    if is_told or (not second.queries and likely[1] not in ("off_topic", "reply")):  # No rival.
         return first
     offered = (first, second) if odds[likely[1]] >= _WORTH_OFFERING else (first,)
     choices = (q for each in offered if each is not told for q in each.queries[:1])
