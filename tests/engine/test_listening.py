@@ -35,7 +35,7 @@ def noted(**notes):
 
 
 def test_words_and_care_are_kept_only_for_situations_that_can_be_heard():
-    heard = {*LinearHead.load(HEAD_FILE).labels, *TOLD, "hard_day-held_on"}
+    heard = {*LinearHead.load(HEAD_FILE).labels, *TOLD, "hard_day-held_on", "uphill"}
     tables = ("told.title.", "told.met.", "told.holds.")
     worded = {key.rpartition(".")[2] for key in templates("told") if key.startswith(tables)}
     assert worded | sharing._CARE.keys() <= heard
@@ -256,3 +256,38 @@ def test_the_helpline_is_given_once_for_gentle_signs(encoder):
 def test_being_told_that_we_misread_is_owned():
     board = talk(RELAPSE, "How am I doing?", "that's not what I asked")[-1]
     assert board.answer.startswith("I'm sorry, I got that wrong")
+
+
+def test_a_relapse_is_not_allowed_to_undo_the_weeks_before_it():
+    fear = "Have I thrown away everything I did in therapy?"
+    answer = analyze(RELAPSE, fear, today=RELAPSE_ENDS).answer
+    assert "on none of 28 days, against 19 of 28 when your diary began" in answer
+
+
+def test_each_period_that_is_asked_about_has_its_own_count():
+    question = "How many binges did I have in May, and how many so far this month?"
+    answer = analyze(RELAPSE, question, today=RELAPSE_ENDS).answer
+    assert re.search("no day in May.*8 of 29 days", answer)
+
+
+def test_last_night_does_not_narrow_a_question_about_a_link():
+    question = "I was so stressed yesterday. Does stress affect my mood?"
+    assert analyze(RELAPSE, question, today=RELAPSE_ENDS).query.n == 180
+
+
+def test_a_low_of_a_year_and_more_is_one_stretch():
+    def level(day):
+        return 2 + day.toordinal() // 2 % 2 - (date(2022, 1, 1) <= day < date(2023, 3, 1))
+
+    board = analyze(moods(level, 2000), "What was my longest hard stretch?")
+    assert board.query.value == pytest.approx(424, abs=7)
+
+
+def test_a_summary_for_a_clinician_counts_what_a_summary_for_oneself_does_not():
+    answer = said("What should I tell my therapist?").answer
+    assert re.search(r"a binge on \d+ days and you logged vomiting on \d+ days?", answer)
+
+
+def test_the_last_session_is_not_taken_for_the_next(encoder):
+    diary = noted(d4="Therapy today. We talked about evenings.")
+    assert "evenings" in analyze(diary, "What did we talk about at my last session?").answer

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, Literal
 
+import numpy as np
+
 from recovered.analysis.evidence.facts import on_side_of_scale
 from recovered.analysis.evidence.finding import Finding
 from recovered.analysis.hardness import behaviour_days, is_behaviour
@@ -55,7 +57,7 @@ class Noted:
 
 @dataclass(frozen=True)
 class GoodDays:
-    """Days on the good side of the mood scale, in the four weeks up to the latest of them."""
+    """Days on the good side of the mood scale and with no lapse, in the latest four weeks."""
 
     metric: Metric
     days: tuple[date, ...]
@@ -137,7 +139,10 @@ def _good_days(evidence: "Evidence") -> Iterator[GoodDays]:
     for series in evidence.outcomes:
         good = on_side_of_scale(series, hard=False)
         if series.metric.topic is Topic.MOOD and good is not None and good.any():
-            days = series.days[good]
+            lapses = behaviour_days(evidence.outcomes)
+            days = np.setdiff1d(series.days[good], lapses.days[lapses.values > 0])
+            if not len(days):
+                return
             recent = days[days > days[-1] - _RECENT_DAYS].tolist()
             yield GoodDays(series.metric, tuple(map(date.fromordinal, recent)))
             return

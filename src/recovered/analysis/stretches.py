@@ -24,6 +24,8 @@ _LONGEST_GAP = 14
 _MISSED_DAY_COST = 0.1
 _JOINED_WITHIN = 3
 _ERA_DAYS = 42
+_LONG_DIARY_DAYS, _LONG_LOW_DAYS = 730, 180
+_MILDLY, _LEAST_LONG_SUM = 0.5, 30.0
 _ERA_STEP = 0.8
 _COARSE_SHARE = 0.15
 _RELAPSE_ODDS = 8
@@ -104,6 +106,14 @@ def _hard_runs(
     ]
 
 
+def _long_lows(overall: DailySeries) -> list[Window]:
+    """In a diary of years, many months of mildly hard days are a stretch too."""
+    if len(overall) < _LONG_DIARY_DAYS:
+        return []
+    runs = _runs(overall.days, _excess(overall.values) + _MILDLY, _LEAST_LONG_SUM)
+    return [window for window in runs if window.days >= _LONG_LOW_DAYS]
+
+
 def _with_its_tail(window: Window, overall: DailySeries) -> Window:
     """A mild stretch dips under the bar before it is over, and lasts while days stay like it."""
     before = overall.within(Window.ending(shifted(window.start, -1), _ERA_DAYS)).values
@@ -144,6 +154,7 @@ def stretches(
     behaviours = behaviour_days(measures)
     hard = _hard_runs(overall, _excess, _LEAST_SUM)
     hard += _hard_runs(behaviours, _relapse_evidence, _RELAPSE_EVIDENCE)
+    hard += _long_lows(overall)
     hard = [_with_its_tail(window, overall) for window in _joined(hard)]
     if lately.turned and lately.window:
         over = Window(lately.window.start, shifted(lately.turned, -1))
@@ -159,8 +170,7 @@ def stretches(
     good = [
         window
         for window in _joined(_runs(overall.days, _excess(-overall.values), _LEAST_SUM))
-        if _mean_in(behaviours, window) <= usual_rate
-        and not any(window.start <= other.end and other.start <= window.end for other in hard)
+        if _mean_in(behaviours, window) <= usual_rate and not any(map(window.overlaps, hard))
     ]
 
     levels = [_centre_and_spread(overall.values[era])[0] for era in _eras(overall.values)]

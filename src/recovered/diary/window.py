@@ -35,6 +35,9 @@ class Window:
     def __contains__(self, day: date) -> bool:
         return self.start <= day <= self.end
 
+    def overlaps(self, other: "Window") -> bool:
+        return self.start <= other.end and other.start <= self.end
+
     def before(self, days: int | None = None) -> Self:
         """The days just before it; by default, as many."""
         return self.ending(shifted(self.start, -1), days or self.days)

@@ -8,6 +8,8 @@ from recovered.engine.preflight import PreflightOutput
 from recovered.language.write import Script, Sentence, Turn
 from recovered.language.write.sentence import Comfort
 
+_ASIDE = "One more thing, and it takes nothing away from that."
+
 
 def _told(preflight: PreflightOutput, said: Sequence[Sentence], script: Script) -> list[str]:
     return list(filter(None, [preflight.stated_refusal, *script.texts(said), preflight.read_as]))
@@ -36,7 +38,8 @@ def laid_out(
     if asked and not answered:
         wanted = bool(preflight.refusal or preflight.question.queries)
         return _joined([support], told + offer if wanted else [])
-    return _joined(told + offer, caveats, [support])
+    is_aside = support and not asked and _is_good_news(reply)
+    return _joined(told + offer, caveats, [_ASIDE if is_aside else None, support])
 
 
 def _is_good_news(reply: Turn) -> bool:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, TypeAdapte
 from pydantic_core.core_schema import no_info_plain_validator_function
 
 from recovered.analysis.query import Query, Sharing
-from recovered.analysis.query.base import Operation
+from recovered.analysis.query.base import Node, Operation
 from recovered.contract.query import QueryKind
 from recovered.diary import Window
 
@@ -91,6 +91,10 @@ class Question(_Frozen):
     @property
     def is_self_blame(self) -> bool:
         return self.situation in _SELF_BLAME
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [node for query in self.queries for node in query.walk()]
 
     @property
     def metric_ids(self) -> tuple[str, ...]:

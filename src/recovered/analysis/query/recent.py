@@ -1,6 +1,7 @@
 """The latest days against the usual ones: everything together, or one thing."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import Literal
 
@@ -16,6 +17,7 @@ from recovered.analysis.topics import is_pleasant
 from recovered.diary import Metric, Window
 from recovered.diary.window import shifted
 
+_JUST_AFTER_DAYS = 14
 _NOTICEABLE_RATIO = 1.8
 _NOTICEABLE_DAYS = 2
 _NOTICEABLE_SDS = 0.5
@@ -123,6 +125,15 @@ class Now(Result):
     def changed(self) -> list[Moved]:
         changed = {shift.metric.id for shift in self.lately.changed}
         return [move for move in self.moves if move.metric.id in changed]
+
+    @property
+    def turned(self) -> date | None:
+        """Where a hard stretch gave way to the present days, which makes a poor "usual"."""
+        stretch, since = self.came_through, self.since
+        if self.value != "easier" or not (stretch and since):
+            return self.lately.turned
+        is_just_after = abs((since - stretch.window.end).days) <= _JUST_AFTER_DAYS
+        return shifted(stretch.window.end, 1) if is_just_after else None
 
     @property
     def present(self) -> Window | None:

@@ -90,8 +90,9 @@ class Stretched(Result):
     def against_now(self) -> tuple[Gap, Gap] | None:
         """The latest days against the chosen stretch: in hardness, and in a measure to show."""
         now = self.evidence.lately.present
-        if self.chosen is None or now is None or self.chosen.window.end >= now.start:
+        if self.chosen is None or now is None or self.chosen.ongoing:
             return None
+        now = Window(min(max(now.start, shifted(self.chosen.window.end, 1)), now.end), now.end)
         hardness = Sample(self.evidence.hardness.metric, self.evidence.hardness.by_date)
         shown = telling_measure(self.chosen.window, self.chosen.side, self.evidence)
         if shown is None or not shown.within(now).n:
@@ -154,9 +155,7 @@ class Stretches(Operation[Stretched]):
             raise NoAnswerError("too_little_data", TooLittleData(logged, stats.MIN_DAYS, reason))
         found = [stretch for stretch in evidence.stretches if stretch.side == self.side]
         if asked := self.among:
-            found = [
-                s for s in found if s.window.start <= asked.end and asked.start <= s.window.end
-            ]
+            found = [s for s in found if s.window.overlaps(asked.period(evidence))]
         chosen = self._choose(found)
         days = [day for day in evidence.diary.check_ins if chosen and day in chosen.window]
         measured = chosen is not None and self.ask in ("length", "longest")

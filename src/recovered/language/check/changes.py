@@ -125,10 +125,7 @@ def stretch(clause: Clause, evidence: Evidence) -> Readings:
         return (
             any(
                 all(figure.lasts(each.window.days) for figure in clause.figures)
-                and (
-                    not window
-                    or (each.window.start <= window.end and window.start <= each.window.end)
-                )
+                and (not window or each.window.overlaps(window))
                 and each.ongoing
                 != (clause.is_past if clause.has("ended") or not clause.is_past else None)
                 for each in (found.stretches if ask == "all" else filter(None, [found.chosen]))

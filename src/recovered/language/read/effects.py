@@ -20,7 +20,7 @@ from recovered.analysis.query.days import (
     Weekdays,
     both,
 )
-from recovered.analysis.topics import restates
+from recovered.analysis.topics import are_nested, restates
 from recovered.diary import Metric, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.lexicon.calendar import period_before
@@ -63,6 +63,8 @@ def baseline(w: Wording, window: Window) -> Window:
 def _two_windows(w: Wording) -> Sequence[Window]:
     if w.windows[2:]:
         raise UnreadError(*w.find("window"))
+    if w.says("window>>ONE+window&single&BEFORE"):
+        return w.windows[0], period_before(w.windows[0])
     if w.windows[1:]:
         return w.windows
     when = next((part.when for part in w.parts if part.when), None)
@@ -190,7 +192,10 @@ def one_cause(w: Wording) -> list[Query]:
     if not (missed or topics):
         absent = w.find("unknown/untracked&names_topic&~emotion&~open_cue")
         raise UntrackedError(absent[0].parts[0].written) if absent else UnreadError()
-    days = missed or About((topics[0],), against_noted=True)
+    causes = [missed] if missed else [About((each,), against_noted=True) for each in topics]
+    if w.says("OR") and len(causes) == 2 and not are_nested(*topics):  # "Is it work or Mum?"
+        return [Compare(leading_metrics(w)[0].id, days, Not(days)) for days in causes]
+    days = causes[0]
     named = [w.metric(item) for item in w.find("metric&~untracked&~ME&~a_meal")]
     metrics = named[:1] or leading_metrics(w)[: 1 if missed or w.says("risk") else 2]
     return [Compare(metric.id, days, Not(days)) for metric in metrics]
@@ -240,10 +245,12 @@ def factors(w: Wording) -> list[Query]:
 
 def _what_troubles(w: Wording) -> Item | None:
     """In "does it make it worse?", while binges are on the rise, "it" is the bingeing."""
-    if w.previous or not w.says("link&IT/THINGS"):
+    if not w.says("link&IT/THINGS") or (w.previous and w.previous.kind == "relationship"):
         return None
     risen = (shift.metric for shift in Evidence(w.diary, w.today).lately.changed if shift.harder)
-    return next((naming(m) for m in risen if m.is_binary and m in leading_metrics(w)), None)
+    leading = leading_metrics(w)
+    meant = (*(m for m in risen if m.is_binary), *(m for m in leading if m.topic is Topic.MOOD))
+    return next((naming(metric) for metric in meant if metric in leading), None)
 
 
 @reads("relationship", exact=True)
@@ -260,7 +267,7 @@ def link(w: Wording) -> list[Query]:
     w.refuse("*metric metric>>OR>>metric")
     if metrics[2:]:
         raise UnreadError(*items)
-    among = None if w.says("today_and_tomorrow") else period(w)
+    among = None if w.says("today_and_tomorrow/one_day") else period(w)
     return [Link(metrics[0].id, metrics[1].id, _lag(w, *metrics), among)]
 
 

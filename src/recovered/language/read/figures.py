@@ -1,5 +1,6 @@
 """Questions that ask for a number, a word, a date or a ranking."""
 
+from dataclasses import replace
 from typing import Any, Literal, cast
 
 from recovered.analysis import Evidence
@@ -128,7 +129,7 @@ def happenings(w: Wording) -> tuple[Days, Days]:
         last = getattr(getattr(w.previous, "anchor", None), "days", "")
         if not isinstance(earlier := getattr(w.previous, "what", last), str):
             what = [earlier]
-        elif w.says("of_lapses") and (eating := _behaviours(w)):
+        elif w.says("of_lapses/the_last_one") and (eating := _behaviours(w)):
             what = [Where(eating[0].id, "equals", 1)]
         elif w.says("feeling") or not w.says("self/in_a_row"):
             raise UnreadError()
@@ -143,6 +144,9 @@ def count(w: Wording) -> list[Query]:
     w.refuse("not_countable")
     unit: Any = w.signs.first("counted")
     per: Any = w.signs.first("rates")
+    if w.says("count>>window>>count>>window !metric>>metric"):  # Each period has its own count.
+        apart = ([p for p in w.parts if not p.when or p.when.window == days] for days in w.windows)
+        return [Count(*happenings(replace(w, parts=parts)), unit, per) for parts in apart]
     return [Count(*happenings(w), unit, per, name_days=w.says("ask.date !count"))]
 
 

@@ -11,11 +11,9 @@ from typing import Any, NamedTuple
 
 from recovered.analysis import Evidence
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import Count, Factors, Lately, Notes, Sharing
-from recovered.analysis.query.base import Node
-from recovered.analysis.query.days import About, Occasion, both
-from recovered.analysis.topics import Topics, is_person, restates
-from recovered.diary import Diary, Topic
+from recovered.analysis.query import Factors, Lately, Notes, Sharing
+from recovered.analysis.topics import Topics, is_person
+from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Memory, Question
 from recovered.language.read import follow_ups, kinds
@@ -50,10 +48,6 @@ def as_written(parts: Sequence[Part], text: str) -> str:
     return text[start : end if re.search(r"\w", text[end:]) else None]
 
 
-def _nodes(question: Question) -> list[Node]:
-    return [node for query in question.queries for node in query.walk()]
-
-
 @dataclass(frozen=True)
 class Message:
     text: str
@@ -67,14 +61,14 @@ class Message:
         return focus(self.parts)
 
     @cached_property
-    def _topics(self) -> Topics:
+    def topics(self) -> Topics:
         return Topics(self.diary.notes)
 
     @cached_property
     def people(self) -> list[str]:
         """Those of their notes whom it names."""
         may_name = any(part.role == "unknown" for part in self.parts)
-        return list(filter(is_person, self._topics.touched_by(self.text))) if may_name else []
+        return list(filter(is_person, self.topics.touched_by(self.text))) if may_name else []
 
     @cached_property
     def only_tells(self) -> bool:
@@ -82,14 +76,6 @@ class Message:
         signs = signs_of(self.parts)
         is_story = signs.says("states I/emotion/did_lapse") or not self.clauses.is_request
         return is_story and signs.says("only_tells")
-
-    @property
-    def _asked_about(self) -> tuple[str, ...]:
-        """The first topic of their notes that the question itself names, and no rule claimed."""
-        asked = self.clauses.asked
-        unclaimed = " ".join(asked[at].written for at in signs_of(asked).find("*may_be_cause"))
-        topics = self._topics.touched_by(unclaimed) if unclaimed else []
-        return tuple(each for each in topics if not restates(each, Topic))[:1]
 
     def _leanings(self, likeliest: str) -> Iterator[Mapping[str, float]]:
         """How many times likelier its form, and what came before, make an intent or a label."""
@@ -101,7 +87,7 @@ class Message:
         yield from (leaning for sign, leaning in rules("likelier_with").items() if signs.says(sign))
         for offer in self.memory.offers[:1]:
             yield after["offer"] | after.get(f"offer_of_{offer.kind}", {})
-        if not self.only_tells and any(map(self._topics.is_carer, self.people)):
+        if not self.only_tells and any(map(self.topics.is_carer, self.people)):
             yield rules("likelier_with")["carer"]
         if self.people or signs.first("feelings"):
             yield {"about": _OF_THEIR_OWN_LIFE}
@@ -155,7 +141,8 @@ class Message:
             return Reading(Question(queries=(Notes(like=like),)), "notes", "whole")
         return None
 
-    def by_rules(self) -> Reading:
+    @cached_property
+    def ruled(self) -> Reading:
         told = signs_of(self.clauses.told)
         feeling: Any = told.first("feelings")
         if feeling and not self.clauses.is_request:
@@ -184,8 +171,7 @@ class Message:
             "tells_a_feeling": feeling,
             "requested": self.clauses.is_request,
             "answered": question.queries,
-            "on_an_event": w.says("event")
-            and (not question.queries or w.event in _nodes(question)),
+            "on_an_event": w.event and (w.event in question.nodes or not question.queries),
         }
         signs = replace(w, facts=tuple(fact for fact, holds in facts.items() if holds)).signs
         intent = (signs.first("intents") or name) if question.queries else "exact"
@@ -209,18 +195,3 @@ class Message:
             return Question()
         w = self.wording([], "heard", f"heard.{intent}")
         return kinds.filled(w, w.signs.first("heard") or intent)
-
-    def about_someone(self, question: Question) -> Question | None:
-        """ "How am I after seeing Mum?" is of those days, if its reading has left her out."""
-        if question.courtesy or any(isinstance(n, About | Occasion) for n in _nodes(question)):
-            return None
-        counted = next(iter(question.queries), None)
-        if isinstance(counted, Count) and (named := self._asked_about):
-            # "How often does my boss come up on days when I binge?"
-            return Question(queries=(Count(About(named), both(counted.what, counted.among)),))
-        is_general = question.kind in (None, "lately", "overview", "relationship", "trend")
-        if is_general and signs_of(self.clauses.asked).says("in_company !ask") and self.people:
-            with suppress(UnreadError):
-                found = kinds.filled(self.wording(self.parts, "heard"), "one_cause")
-                return found.model_copy(update={"unread": None}) if found.queries else None
-        return None

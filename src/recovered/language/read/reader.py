@@ -11,6 +11,7 @@ from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part, read_parts
 from recovered.language.question import Courtesy, Feeling, Memory, Question
 from recovered.language.read import follow_ups, kinds, replies
+from recovered.language.read.dropped import with_its_topic
 from recovered.language.read.focus import last_question, separate_questions
 from recovered.language.read.intent import FEELINGS, TOLD, by_intent, hear, likeliest_feeling
 from recovered.language.read.message import Message, Reading, as_written
@@ -29,6 +30,7 @@ _CLEAR_LEAD = 2.0
 # How many times likelier a reading is for the rules having come to it.
 _TRUST = {"whole": 200.0, "firm": 12.0, "plain": 3.0, "loose": 1.5, "none": 1.0}
 _STRICT = ("exact", "overview")
+_SAID_ONCE = ("lately", "appointment", "stretches", "overview")
 _DOUBTED = ("loose", "none")
 _ALIKE = ({"overview", "around"}, {"overview", "lately"}, {"strengths", "notes"})
 _COURTESIES: dict[str, Courtesy] = {
@@ -87,8 +89,14 @@ def _meaning(intent: str, message: Message, ruled: Reading) -> Question:
     return ruled.question if is_ruled and not question.kind else question
 
 
+def _only_repeats(question: Question, message: Message) -> bool:
+    """Nobody asks in new words for what they have just been told."""
+    is_same = bool(question.queries) and question == message.memory.asked
+    return is_same and question.kind in _SAID_ONCE and question != message.ruled.question
+
+
 def _settled(message: Message) -> Question:
-    ruled = message.by_rules()
+    ruled = message.ruled
     if not message.heard:
         return ruled.question
     odds = _weighed(message.heard, ruled)
@@ -97,6 +105,9 @@ def _settled(message: Message) -> Question:
     likely = sorted(odds, key=odds.__getitem__, reverse=True)
     readings = (told if each == "sharing" else _meaning(each, message, ruled) for each in likely)
     first = next(readings)
+    if _only_repeats(first, message) and odds[likely[1]] >= _WORTH_OFFERING:
+        other = next(readings)
+        return other if other.queries else first
     is_sure = odds[likely[0]] >= min(_SURE, _CLEAR_LEAD * odds[likely[1]])
     is_likely = odds[likely[0]] >= _LIKELY
     if likely[0] == "off_topic" or (first != Question() and (is_sure or first is told)):
@@ -141,16 +152,17 @@ def _feeling_in(told: Sequence[Part]) -> Feeling | None:
 def _one(message: Message) -> Question:
     question = _settled(message)
     is_lost = not (question.kind or question.courtesy or question.choices)
-    if is_lost and (last := last_question(message.parts)):
-        alone = _settled(replace(message, parts=last))  # What came before may be only a remark.
-        question = alone if alone.queries and alone.kind != "sharing" else question
+    if (is_lost or message.ruled.question.unread) and (last := last_question(message.parts)):
+        alone = replace(message, parts=last)  # What came before may be only a remark.
+        meant = _settled(alone) if is_lost or alone.ruled.question.queries else Question()
+        question = meant if meant.queries and meant.kind != "sharing" else question
     if question == Question() and message.only_tells and message.memory.asked.kind:
         return Question(queries=(Sharing("news"),))  # Mid-conversation, it is at least listened to.
     if question.choices == (Lately(),):  # There is little to lose by saying how things are.
         question = Question(queries=question.choices)
     if question.kind == "sharing" or not message.clauses.is_request:
         return question
-    question = message.about_someone(question) or question
+    question = with_its_topic(question, message) or question
     return question.model_copy(update={"feeling": _feeling_in(message.clauses.told)})
 
 

@@ -18,6 +18,7 @@ from recovered.language.read.follow_ups import anchor_of
 from recovered.language.read.signs import Signs, rules, signs_of
 
 _Swaps = dict[int, list[Part]]
+_NEAR = 14
 _AND = Part("grammar", "and", (Token("and", 0, 0),), "")
 _SOMEONE_ELSE = re.compile(
     r"\b(?:she|he)(?P<is>['’]?s)?\b(?!['’]|\s+(right|wrong))|\b(her|him)\b(?=\s*([?.,!]|$)|"
@@ -141,11 +142,18 @@ def _latest_weekday(parts: Sequence[Part], signs: Signs, today: date) -> _Swaps:
     }
 
 
+def _this_time_of_year(parts: Sequence[Part], signs: Signs, today: date) -> _Swaps:
+    places = signs.find("*this_time_of_year")
+    months = dict.fromkeys(str(shifted(today, days).month) for days in (-_NEAR, 0, _NEAR))
+    named = [merged([parts[at]], "months", " ".join(months)) for at in places[:1]]
+    return {at: named if at == places[0] else [] for at in places}
+
+
 def rephrased(
     parts: Sequence[Part], diary: Diary, today: date, memory: Memory, *facts: str
 ) -> list[Part]:
     signs = signs_of(parts, *facts)
     swaps = _recast(parts, signs) | _named(parts, signs, diary)
-    swaps |= _latest_weekday(parts, signs, today)
+    swaps |= _latest_weekday(parts, signs, today) | _this_time_of_year(parts, signs, today)
     swaps |= _moods(parts, signs, diary) | _pointed_at(parts, signs, memory)
     return [each for at, part in enumerate(parts) for each in swaps.get(at, [part])]

@@ -44,7 +44,7 @@ def _says_no_more(parts: Sequence[Part], signs: Signs, events: Sequence[Occasion
 
 def reply(parts: Sequence[Part], memory: Memory, first_day: date) -> Question | None:
     asked, offers, signs = memory.asked, memory.offers, signs_of(parts)
-    events = [node for query in asked.queries for node in query.walk() if type(node) is Occasion]
+    events = [node for node in asked.nodes if type(node) is Occasion]
     was_asked_for = memory.awaits_date and signs.says("window&~denied_date !two_windows !?")
     corrects = signs.says("gives_date") and _says_no_more(parts, signs, events)
     if events and (was_asked_for or corrects):

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache, partial
 from typing import Any
 
-from recovered.analysis.query import Advice, Lately, Query, Sharing, Strengths
+from recovered.analysis.query import Advice, Query, Sharing, Strengths
 from recovered.analysis.reports import any_of, is_risky, plain, reports
 from recovered.diary import Note
 from recovered.diary.packaged import read_toml
@@ -17,10 +17,11 @@ _ASKED_IN_FEAR: dict[str, Query] = {
     "undeserving": Sharing("hard_day"),
     "burden": Sharing("hard_day"),
     "shame": Strengths(),
-    "undone": Lately(),
+    "undone": Sharing("hard_day"),
 }
 
 
+_MET_FIRST = ("undeserving", "undone")
 _GLAD = {"happy", "urge_ridden", "helped"}
 _vocabulary = partial(read_toml, __package__, "telling")
 
@@ -36,6 +37,19 @@ def _is_meant(name: str, words: str) -> bool:
     return any(it and not _pattern("denial").search(part[: it.start()]) for part, it in found)
 
 
+def _overlooked_good(question: Question, what: str, text: str) -> str | None:
+    words, told = plain(text), reports(Note(date.min, text))
+    if "lapse" in told or is_risky(text):
+        return None
+    if _pattern("held_on").search(words):
+        return "hard_day-held_on"
+    if question.situation:
+        return None
+    if _pattern("let_it_be").search(words):
+        return "win-meal"
+    return "win-day" if what == "news" and "happy" in told else None
+
+
 def _situation(question: Question, what: str | None, text: str, memory: Memory) -> str | None:
     """Where the words leave no doubt, whatever the head heard."""
     words, told = plain(text), reports(Note(date.min, text))
@@ -47,11 +61,8 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
         return None if "lapse" in told else "lapse-restricted"
     if "urge_ridden" in told and not _pattern("lingers").search(words):
         return "win-urge"
-    if what in ("hard_day", "lapse", "news") and "lapse" not in told:
-        if _pattern("held_on").search(words) and not is_risky(text):
-            return "hard_day-held_on"
-        if _pattern("let_it_be").search(words) and not (question.situation or is_risky(text)):
-            return "win-meal"
+    if what in ("hard_day", "lapse", "news") and (good := _overlooked_good(question, what, text)):
+        return good
     if what == "win" and _pattern("denial_of_joy").search(words) and not told & _GLAD:
         return "hard_day"  # "Five months. I can't do five months again" is no milestone.
     if what == "win" and _pattern("urge").search(words) and not _pattern("over").search(words):
@@ -80,12 +91,15 @@ def shaded(question: Question, text: str, memory: Memory) -> Question:
         feeling: Any = intent_of(situation)
         return Question(queries=(Sharing(feeling),), situation=situation)
     fear = next((name for name in _ASKED_IN_FEAR if _pattern(name).search(words)), None)
-    is_pressing = what == "lapse" or (what == "urge" and _pattern("urge").search(words))
-    if fear is None or is_pressing or question.is_self_blame:
+    is_pressing = (what == "lapse" and not asks) or (
+        what == "urge" and _pattern("urge").search(words)
+    )
+    is_heard = what and question.is_self_blame and fear == "shame"
+    if fear is None or is_pressing or is_heard:
         return question
     if what == "win" and fear != "undone":
         return question
-    if what or fear == "undeserving" or not (asks and question.queries):
+    if what or fear in _MET_FIRST or not (asks and question.queries):
         question = Question(queries=(_ASKED_IN_FEAR[fear] if asks else Sharing("hard_day"),))
     return question.model_copy(update={"situation": f"hard_day-{fear}"})
 
@@ -94,7 +108,7 @@ def in_distress(question: Question, text: str) -> Question:
     """Words that worry the screen are no mere news, and are never just not understood."""
     told = reports(Note(date.min, text))
     is_light = question.kind == "sharing" and question.shared in (None, "win")
-    is_lost = question.kind is None and not (question.courtesy or "?" in text)
+    is_lost = question.kind is None and not question.courtesy
     if is_lost or (is_light and not (question.shared and told & _GLAD)):
         return Question(queries=(Sharing("lapse" if "lapse" in told else "hard_day"),))
     return question

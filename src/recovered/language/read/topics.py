@@ -62,12 +62,13 @@ def with_cause(
         pair = merged(parts[max(at - 1, 0) : at + 1], "topic").written  # "social media"
         is_pair = at - 1 in signs.find("*may_be_cause") and topic_named(pair) is not None
         named = pair if is_pair else parts[at].written
+        if signs.says("may_be_cause>>OR>>may_be_cause"):  # "Sing or play piano" is music.
+            named = next(iter(listed_topics(named)), named)
         if words := _recurring(named, topics, may_be_event=signs.says("helping")):
             first = min((each for each in contact if 0 < at - each <= 3), default=at - is_pair)
             last = at + (at + 1 in signs.find("*worry_about"))
             return _made_one(parts, first, last, "cause"), About((words,), against_noted=True)
-    nodes = (node for query in memory.asked.queries for node in query.walk())
-    earlier = next((node for node in nodes if isinstance(node, About)), None)
+    earlier = next((node for node in memory.asked.nodes if isinstance(node, About)), None)
     if earlier and (pointers := signs.find("*person_meant")):
         about = replace(earlier, against_noted=True)
         return _made_one(parts, pointers[0], pointers[0], "cause"), about

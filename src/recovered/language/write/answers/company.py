@@ -20,14 +20,20 @@ from recovered.analysis.query import (
 from recovered.analysis.query.company import Agenda, Good
 from recovered.analysis.query.compare import Gap
 from recovered.analysis.query.days import Between, Where
-from recovered.analysis.query.recent import moved
+from recovered.analysis.query.recent import Now, moved
 from recovered.analysis.strengths import CameThrough, EasedLately, Improved, Noted, Strength
-from recovered.diary import MetricKind, Topic
+from recovered.diary import MetricKind, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.factors import factor_days
 from recovered.language.write.answers.gaps import say_gap
-from recovered.language.write.answers.lately import describe_now, say_move, say_state
+from recovered.language.write.answers.lately import (
+    describe_now,
+    say_move,
+    say_move_within,
+    say_state,
+    say_topic,
+)
 from recovered.language.write.answers.notes import quotable_notes
 from recovered.language.write.answers.overview import describe_period
 from recovered.language.write.days import scope
@@ -37,6 +43,7 @@ from recovered.language.write.turn import Turn, answer
 
 _MOST_STRENGTHS = 3
 _DAYS_COMPARED = 28
+_YEAR = 365
 _HALVED_FROM = 5
 _MOST_QUOTED = 2
 _WORTH_MENTIONING = ("urge-going_without", "lapse-restricted", "hard_day-unwell")
@@ -77,17 +84,18 @@ def then_and_now(turn: Turn, since: date = date.min) -> Iterator[Sentence]:
         return
     first = Between(start, shifted(start, _DAYS_COMPARED - 1))
     latest = Between(shifted(span.end, 1 - _DAYS_COMPARED), span.end)
-    then = phrase("company.first_weeks") if start == span.start else scope(first, evidence)
+    is_recent_start = start == span.start and span.days < _YEAR
+    then = phrase("company.first_weeks") if is_recent_start else scope(first, evidence)
     metrics = (series.metric for series in evidence.outcomes if not series.metric.sensitive)
     told = [m for m in metrics if m.topic in (Topic.EATING, Topic.MOOD)]
     for metric in sorted(told, key=lambda m: (not is_behaviour(m), m.topic is Topic.MOOD)):
         compared = turn.ask(Compare(metric.id, latest, first))
         gap = compared.part(lambda found: found.gap) if compared else None
-        if gap and _has_eased(gap) and turn.is_new(f"progress {metric.id} {start}"):
+        if gap and has_eased(gap) and turn.is_new(f"progress {metric.id} {start}"):
             yield say_gap(gap, metric.id, phrase("company.latest_weeks"), then, Phrase())
 
 
-def _has_eased(it: Fact[Gap]) -> bool:
+def has_eased(it: Fact[Gap]) -> bool:
     gap = it.found
     halved = gap.metric.is_binary and gap.b.yeses >= _HALVED_FROM and 2 * gap.a.mean <= gap.b.mean
     # A few scores cannot be tested, but can all lie to one side of the earlier ones.
@@ -130,15 +138,27 @@ def strengths(query: Strengths, it: Fact[Good], turn: Turn) -> None:
     turn.add(*progress, *islice(others, _MOST_STRENGTHS - len(progress)))
 
 
-def _how_often(it: Fact[Agenda], turn: Turn) -> Sentence | None:
-    """A clinician's first question, which "no clear change" does not answer."""
-    window = it.found.window
+def _how_often(window: Window, turn: Turn) -> Phrase:
+    """A clinician's first question."""
     told = []
     for metric in (s.metric for s in turn.evidence.outcomes if is_behaviour(s.metric)):
         count = turn.ask(Count(Where(metric.id, "above", 0), Between(window.start, window.end)))
         if count and count.found.value and metric.is_binary:
             told.append(phrase("company.appointment.did", given(metric), count=count))
-    return say("company.appointment.how_often", it, what=joined(told)) if told else None
+    return joined(told)
+
+
+def _harder_in_figures(now: Fact[Now], turn: Turn) -> bool:
+    """Each behaviour's count and the latest score, which a summary for oneself leaves out."""
+    window = now.found.window
+    if not (window and now.found.lately.is_still_harder and (did := _how_often(window, turn))):
+        return False
+    say_state(now, turn)
+    turn.say("describe.stood_out_then", what=did)
+    for move in now.each(lambda f: [m for m in f.telling if m.metric.kind is MetricKind.SCORE][:1]):
+        turn.add(say_move_within(move, now.found))
+    say_topic(now, turn)
+    return True
 
 
 def _pattern_to_bring(turn: Turn) -> Sentence | None:
@@ -169,16 +189,19 @@ def _earlier_stretches(turn: Turn) -> None:
 def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
     turn.title("company.appointment.title")
     turn.say("company.appointment.opening")
-    if not query.among and (now := turn.ask(Lately())):
+    now = turn.ask(Lately())
+    days = query.among.period(turn.evidence) if query.among else None
+    is_of_now = days and days.days <= _DAYS_COMPARED and turn.evidence.today in days
+    if now and (days is None or (is_of_now and now.found.lately.is_still_harder)):
         is_settled = now.found.value == "usual" and not (now.found.is_hard or now.found.slipping)
         if is_settled and (progress := next(then_and_now(turn), None)):
             say_state(now, turn)
             turn.add(progress)
-        elif now.found.value == "usual" and (how_often := _how_often(it, turn)):
-            turn.add(how_often)
+        elif now.found.value == "usual" and (did := _how_often(it.found.window, turn)):
+            turn.say("company.appointment.how_often", it, what=did)
             for move in now.each(lambda found: found.slipping[:1]):
                 turn.say("company.appointment.more_lately", move)
-        else:
+        elif not _harder_in_figures(now, turn):
             describe_now(now, turn)
         if now.found.is_hard and not turn.evidence.diary.notes:
             _earlier_stretches(turn)

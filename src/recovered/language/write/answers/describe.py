@@ -1,6 +1,8 @@
 """What was going on in some days."""
 
-from recovered.analysis.hardness import is_behaviour
+from datetime import date
+
+from recovered.analysis.hardness import behaviour_days, is_behaviour
 from recovered.analysis.query import Count, Describe, Fact, Factors, Stretches
 from recovered.analysis.query.days import Around, Between, Last, Occasion, Peak, Where
 from recovered.analysis.query.describe import Described
@@ -74,10 +76,19 @@ def _untold_lapses(query: Describe, told: set[Metric], turn: Turn) -> None:
                 turn.say("describe.also_did", given(metric), dates=named)
 
 
+def _lapse_days(found: Described) -> set[date]:
+    days = behaviour_days(found.survey.evidence.outcomes).by_date
+    return {day for day, lapsed in days.items() if lapsed}
+
+
 def _worth_quoting(found: Described) -> list[Note]:
-    """A few days are asked about for the sake of the last of them."""
-    last = [note for note in found.telling_notes if note.day == found.window.end]
-    return [*last[: found.window.days <= _FEW_DAYS], *found.telling_notes]
+    """Some days are asked about for the sake of the last of them, or of a lapse among them."""
+    notes = found.telling_notes
+    if found.window.days <= _LISTED_WITHIN:
+        lapses = _lapse_days(found)
+        notes.sort(key=lambda note: note.day not in lapses)
+    last = [note for note in notes if note.day == found.window.end]
+    return [*last[: found.window.days <= _FEW_DAYS], *notes]
 
 
 def _what_came_next(it: Fact[Described], turn: Turn) -> None:
@@ -92,20 +103,20 @@ def _what_came_next(it: Fact[Described], turn: Turn) -> None:
         turn.add(*quotations(first, lambda described: described.telling_notes, 1))
 
 
-@answer.register
-def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
-    found, anchor = it.found, getattr(query.among, "anchor", None)
-    _opening(query, it, turn)
-    anchored_by = anchor.metric_ids if anchor else ()
+def _worth_telling(
+    it: Fact[Described], anchored_by: tuple[str, ...], turn: Turn
+) -> list[Fact[Difference]]:
     differences = it.each(lambda described: described.differences)
     # The day that was asked about has been named already.
     differences = [
         d for d in differences if d.found.metric.id not in anchored_by or d.found.days[1:]
     ]
+    if turn.earlier.shared == "lapse":  # They know, and asked what led there.
+        differences = [d for d in differences if not is_behaviour(d.found.metric)]
     # A topic of one day is plain from the note itself.
     differences = [d for d in differences if d.found.kind != "topic" or d.found.days[1:]]
     # Over a few days the question is what led there, so the circumstances come before any tally.
-    few = found.window.days <= _FEW_DAYS
+    few = it.found.window.days <= _FEW_DAYS
     first = sorted(
         differences,
         key=lambda d: (
@@ -114,7 +125,15 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
             -d.found.size,
         ),
     )
-    told = [each for each in differences if each in first[:_MOST_TOLD]]
+    return [each for each in differences if each in first[:_MOST_TOLD]]
+
+
+@answer.register
+def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
+    found, anchor = it.found, getattr(query.among, "anchor", None)
+    _opening(query, it, turn)
+    anchored_by = anchor.metric_ids if anchor else ()
+    told, few = _worth_telling(it, anchored_by, turn), found.window.days <= _FEW_DAYS
     if found.stretch and found.window.days > _FEW_DAYS:
         say_stretch(it, turn)
     if told:
@@ -126,11 +145,11 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
     elif found.survey.pictured and found.window.days > _MONTH_DAYS:
         turn.add(picture(it.part(lambda described: described.survey)))
         against_other_days(found.survey.pictured[0].metric, it, turn)
-    elif found.survey.n:
+    elif found.survey.n and not (found.notes and _lapse_days(found)):
         turn.say("describe.ordinary", it)
         if not found.notes or found.window.days == 1:
             turn.add(picture(it.part(lambda described: described.survey)))
-    if found.window.days <= _LISTED_WITHIN and not anchored_by:
+    if found.window.days <= _LISTED_WITHIN and not (anchored_by or turn.earlier.shared == "lapse"):
         _untold_lapses(query, {each.found.metric for each in told}, turn)
     quoted = quotations(it, _worth_quoting, _MOST_QUOTED)
     turn.add(*quoted)

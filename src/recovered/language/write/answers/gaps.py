@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 from statistics import pstdev
 
-from recovered.analysis.query import Compare, Fact, Lately, Query, Rank, Sample
+from recovered.analysis.query import Compare, Fact, Lately, Query, Rank, Sample, Stretches
 from recovered.analysis.query.compare import Compared, Gap
-from recovered.analysis.query.days import Before, Days, Months, Not, Occasion, Since
+from recovered.analysis.query.days import Before, Between, Days, Months, Not, Occasion, Since
 from recovered.analysis.query.rank import Place, Ranked
 from recovered.diary import MetricKind, Window
 from recovered.diary.phrases import number
-from recovered.diary.window import calendar_period
+from recovered.diary.window import calendar_period, shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.events import say_source
 from recovered.language.write.days import scope, what_of
@@ -20,6 +20,7 @@ from recovered.language.write.turn import Turn, answer
 
 _ALL_YEAR_DAYS = 300
 _NOTICEABLE_SHARE = 0.07
+_LEAST_BEFORE_RELAPSE = 28
 _LEAST_IN_YEAR = 14
 _SLIGHT_SDS, _NOTICEABLE_SDS = 0.15, 0.3
 
@@ -106,7 +107,25 @@ def event_of(query: Query) -> Occasion | None:
     return None
 
 
-def _after_event(query: Compare, turn: Turn) -> None:
+def _until_a_relapse(query: Compare, turn: Turn) -> None:
+    """One relapse can cancel, in an average, months in which something had changed."""
+    since = query.a.period(turn.evidence) if isinstance(query.a, Since) else None
+    every = turn.ask(Stretches(among=Between(since.start, since.end))) if since else None
+    if not (since and every):
+        return
+    earliest = shifted(since.start, _LEAST_BEFORE_RELAPSE)
+    for stretch in every.each(lambda f: [s for s in f.stretches if s.window.start > earliest][:1]):
+        days = Between(since.start, shifted(stretch.found.window.start, -1))
+        calmer = turn.ask(Compare(query.of, days, query.b, query.among))
+        gap = calmer.part(lambda found: found.gap) if calmer else None
+        if gap and gap.found.is_clear and gap.found.metric.is_improvement(gap.found.size):
+            told = say_gap(gap, query.of, Phrase(), phrase("gaps.at_first"), Phrase())
+            turn.add(told.opened_by(phrase("gaps.until_stretch", stretch)))
+
+
+def _after_event(query: Compare, gap: Gap, turn: Turn) -> None:
+    if not gap.is_clear:
+        _until_a_relapse(query, turn)
     now = turn.ask(Lately())
     if now and now.found.lately.is_still_harder and turn.is_new("meanwhile"):
         turn.say("lately.meanwhile", now)
@@ -125,7 +144,7 @@ def _years_alike(gap: Gap) -> list[bool]:
 def _year_by_year(gap: Fact[Gap], turn: Turn) -> None:
     """A few seasons can carry an average of many."""
     years = gap.part(_years_alike)
-    if years.found[2:] and not _looks_level(gap.found):
+    if years.found[2:] and not (_looks_level(gap.found) or _is_slight(gap.found)):
         turn.say("gaps.in_years", years.part(sum), years=years.part(len))
 
 
@@ -149,7 +168,7 @@ def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
     if isinstance(query.a, Months):
         _year_by_year(gap, turn)
     if isinstance(anchor, Occasion):
-        _after_event(query, turn)
+        _after_event(query, gap.found, turn)
     elif gap.found.is_clear and turn.question.asks_why:
         turn.note_once("effects.cannot_show_why")
 
@@ -168,7 +187,7 @@ def across_event(queries: Sequence[Compare], its: Sequence[Fact[Compared]], turn
     if unclear := [linked_name(gap.found.metric) for gap in gaps if not gap.found.is_clear]:
         key = "untested_since" if all(gap.found.p is None for gap in gaps) else "same_since"
         turn.say(f"gaps.{key}", what=joined(unclear, "or"), when=Phrase() if clear else since)
-    _after_event(first, turn)
+    _after_event(first, gaps[0].found, turn)
 
 
 def _calendar(place: Place, query: Rank) -> Window:
@@ -179,6 +198,11 @@ def _name(place: Fact[Place], query: Rank) -> Phrase:
     if query.by in ("week", "month"):
         return phrase(f"gaps.place.{query.by}", place.part(lambda each: _calendar(each, query)))
     return phrase(f"gaps.place.{'night' if place.found.name == 'night' else query.by}", place)
+
+
+def _nearly_tied(ranked: Ranked) -> list[Place]:
+    first, *others, _ = ranked.places
+    return [each for each in others if number(each.sample.mean) == number(first.sample.mean)][:2]
 
 
 @answer.register
@@ -203,6 +227,8 @@ def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
         return
     if tied := it.each(lambda ranked: ranked.tied[:3]):
         turn.say("gaps.rank.tied", places=joined(_name(place, query) for place in tied))
+    elif near := it.each(lambda ranked: [] if what else _nearly_tied(ranked)):
+        turn.say("gaps.near", places=joined(_name(place, query) for place in near))
     if query.by in ("week", "month"):
         period = _calendar(first.found, query)
         turn.remember(period=period)

@@ -30,6 +30,7 @@ from recovered.language.write.turn import Turn, answer
 
 MUCH_ALIKE_SDS = 0.3
 _STALE_DAYS = 4
+_FEWER_DAYS = 2
 _ONSET_DAYS = 2
 _TURNED_DAYS = 5
 _LONGER = 2
@@ -101,7 +102,7 @@ def say_topic(it: Fact[Now], turn: Turn) -> None:
 
 def _say_turned(it: Fact[Now], turn: Turn) -> bool:
     """Someone who has just climbed out is not told that they are still in it."""
-    stretch, turned = it.found.came_through, it.found.lately.turned
+    stretch, turned = it.found.came_through, it.found.turned
     days = stretch and turned and Between(stretch.window.start, stretch.window.end)
     then = turn.ask(Stretches(ask="against_now", among=days)) if days else None
     if not (stretch and then and then.found.against_now):
@@ -163,6 +164,27 @@ def _in_longer_stretch(window: Window | None, turn: Turn) -> None:
         turn.say("lately.in_longer_stretch", stretch)
 
 
+def _has_lightened(move: Moved) -> bool:
+    """One binge fewer is nothing to point to."""
+    before = move.just_before if move.is_counted else None
+    is_slight = before and abs(before.yeses - move.now.yeses) < _FEWER_DAYS
+    is_better = move.is_noticeable and move.metric.is_improvement(move.size)
+    return bool(is_better and not (is_slight or move.metric.sensitive))
+
+
+def _a_hopeful_lean(it: Fact[Now], turn: Turn) -> bool:
+    """Someone who has noticed things easing is shown that first, and is not told "no change"."""
+    now = it.found
+    if turn.question.supposes != "good" or now.value != "usual" or now.is_hard or now.slipping:
+        return False
+    eased = [move for move in it.each(lambda found: found.moves) if _has_lightened(move.found)]
+    if shown := eased[:1]:
+        turn.title("lately.title.usual", it)
+        turn.add(say_move(shown[0], shown[0].found.metric.id))
+        turn.say("lately.early_days")
+    return bool(shown)
+
+
 def describe_now(it: Fact[Now], turn: Turn) -> None:
     """The state, and what shows it."""
     is_level = it.found.value == "usual" and not it.found.changed
@@ -172,7 +194,8 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
         for move in it.each(lambda found: [m for m in found.moves if not m.is_counted][:1]):
             turn.say("lately.mean.against_all", move)
         return
-    if say_state(it, turn):
+    turn.is_new("wonder")
+    if _a_hopeful_lean(it, turn) or say_state(it, turn):
         return
     now, telling = it.found, it.each(lambda found: found.telling)
     moves = it.each(lambda found: found.moves)

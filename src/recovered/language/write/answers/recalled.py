@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable
 from statistics import median_low
 
-from recovered.analysis.query import Count, Fact, Lately, Notes, Recent, Stretches
+from recovered.analysis.hardness import is_behaviour
+from recovered.analysis.query import Compare, Count, Fact, Lately, Notes, Recent, Stretches
 from recovered.analysis.query.company import Good
-from recovered.analysis.query.days import About, Felt, both
+from recovered.analysis.query.days import About, Between, Felt, both
 from recovered.analysis.topics import are_nested, is_coping, is_person, is_pleasant, topic_named
 from recovered.diary import Note, Topic, Window
-from recovered.language.write.answers.company import good_things, then_and_now
+from recovered.diary.window import shifted
+from recovered.language.write.answers.company import good_things, has_eased, then_and_now
 from recovered.language.write.answers.lately import say_move
 from recovered.language.write.answers.notes import quotable_notes
+from recovered.language.write.answers.stretches import LONG_DAYS
 from recovered.language.write.days import topic_name
 from recovered.language.write.sentence import Sentence, say
 from recovered.language.write.turn import Turn
@@ -19,6 +22,7 @@ Recall = Callable[[Fact[Good], Turn], Sentence | None]
 
 _ON_THEIR_MIND_DAYS = 21
 _LEAST_TOPIC_DAYS = 4
+_FOUR_WEEKS = 28
 _MOSTLY_HARD = 0.5
 
 
@@ -81,12 +85,30 @@ def how_long_they_last(_: Fact[Good], turn: Turn) -> Sentence | None:
     if not (every and every.found.finished[2:]):
         return None
     lengths = every.part(lambda found: [each.window.days for each in found.finished])
+    if median_low(lengths.found) > LONG_DAYS:
+        return None
     return say("told.recalled.usual_length", lengths.part(median_low), count=lengths.part(len))
 
 
 def progress(_: Fact[Good], turn: Turn) -> Sentence | None:
     now = turn.ask(Lately())
     return None if now and now.found.is_hard else next(then_and_now(turn), None)
+
+
+def steadier_before(_: Fact[Good], turn: Turn) -> Sentence | None:
+    """In a relapse, the weeks before it beside the diary's first."""
+    lately, span = turn.evidence.lately, turn.evidence.diary.span
+    if not (lately.is_still_harder and lately.since and span):
+        return None
+    before = Window.ending(shifted(lately.since, -1), _FOUR_WEEKS)
+    first = Window.starting(span.start, _FOUR_WEEKS)
+    a, b = (Between(each.start, each.end) for each in (before, first))
+    lapses = (m for m in turn.evidence.diary.metrics if is_behaviour(m) and not m.sensitive)
+    metric = next((each for each in lapses if each.is_binary), None)
+    compared = metric and first.end < before.start and turn.ask(Compare(metric.id, a, b))
+    gap = compared.part(lambda found: found.gap) if compared else None
+    is_worth_saying = gap and has_eased(gap) and turn.is_new("steadier")
+    return say("told.recalled.steadier", gap) if is_worth_saying else None
 
 
 def harder_now(_: Fact[Good], turn: Turn) -> Sentence | None:

@@ -21,7 +21,7 @@ from recovered.language.write.answers import recalled as own
 from recovered.language.write.sentence import say, templates
 from recovered.language.write.turn import Turn, answer
 
-_LEAD_UP_DAYS = 2
+_LEAD_UP_DAYS = 3
 
 
 def _ideas(turn: Turn) -> None:
@@ -83,6 +83,7 @@ class _Care(NamedTuple):
 
 _ITS_SUBJECT = (own.on_their_mind, own.often_hard, own.helped_with_it)
 _STRAIN = _Care((*_ITS_SUBJECT, own.harder_now), concern="stress")
+_NOT_UNDONE = (own.steadier_before, own.progress, own.came_through, own.rode_an_urge)
 _APART = _Care((own.reached_out,), _a_way_to_tell, "connection")
 _CARE = {
     "hard_day": _Care((*_ITS_SUBJECT, own.harder_now)),
@@ -104,7 +105,7 @@ _CARE = {
     "hard_day-body": _Care(),
     "hard_day-shame": _Care((), _good),
     "hard_day-weary": _Care((own.how_long_they_last, own.came_through, own.helped)),
-    "hard_day-undone": _Care((own.came_through, own.rode_an_urge), _good),
+    "hard_day-undone": _Care(_NOT_UNDONE, _good),
     "hard_day-wont_last": _Care((own.came_through, own.rode_an_urge), _more_good, "anxiety"),
     "hard_day-unwell": _Care((), None, "help"),
     "hard_day-company": _Care((), None),
@@ -149,7 +150,9 @@ def acknowledge(turn: Turn) -> None:
 def sharing(query: Sharing, it: Fact[Good], turn: Turn) -> None:
     question, care = turn.question, _care(turn.question, query.what)
     turn.title(_key("title", question, query.what) or "")
-    turn.comfort(_key("met", question, query.what) or "")
+    is_small_win = query.what == "win" and question.situation in (None, "win-day")
+    is_uphill = is_small_win and turn.evidence.lately.is_still_harder
+    turn.comfort("told.met.uphill" if is_uphill else _key("met", question, query.what) or "")
     holds = _key("holds", question, query.what)
     if holds == "told.holds.lapse-purge" and holds in turn.memory.said:
         holds = "told.holds.lapse"

@@ -17,7 +17,7 @@ from recovered.language.write.sentence import Phrase, Sentence, given, joined, p
 from recovered.language.write.turn import Turn, answer
 
 _MOST_LISTED = 3
-_LONG_DAYS = 42
+LONG_DAYS = 42
 
 
 def _is_counted(sample: Sample) -> bool:
@@ -54,7 +54,8 @@ def _listed(among: Between | None, it: Fact[Stretched], chosen: Fact[Stretch], t
         turn.say("stretches.only_now", chosen)
         return
     count = it.part(lambda stretched: len(stretched.finished))
-    latest = [phrase("stretches.dates", each) for each in finished]
+    heaviest = sorted(finished, key=lambda each: -each.found.window.days)[:_MOST_LISTED]
+    named = [phrase("stretches.dates", each) for each in finished if each in heaviest]
     form = "many" if finished[_MOST_LISTED:] else "few" if finished[1:] else "one"
     before = phrase("stretches.before_now" if found.stretches[-1].ongoing else "stretches.so_far")
     before = _within(among, chosen, turn) if among else before
@@ -62,7 +63,7 @@ def _listed(among: Between | None, it: Fact[Stretched], chosen: Fact[Stretch], t
         f"stretches.listed.{form}",
         chosen,
         count=count,
-        dates=joined(latest[-1:] if form == "many" else latest),
+        dates=joined(named),
         before=before,
     )
     if chosen.found.side == "hard":
@@ -75,18 +76,28 @@ def _length(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: 
     which = "ongoing" if chosen.found.ongoing else "that" if query.among else query.ask
     turn.say(f"stretches.length.{which if turn.is_first else 'other'}", chosen)
     # Someone in a hard stretch may take the length of a long one for a forecast.
-    is_daunting = chosen.found.window.days > _LONG_DAYS and turn.evidence.lately.is_still_harder
+    is_daunting = chosen.found.window.days > LONG_DAYS and turn.evidence.lately.is_still_harder
     if not chosen.found.ongoing and (is_daunting or not query.among):
-        _say_range(it, turn)
+        _say_range(it, turn, unasked=True)
 
 
-def _say_range(it: Fact[Stretched], turn: Turn) -> bool:
+def _say_range(it: Fact[Stretched], turn: Turn, *, unasked: bool = False) -> bool:
+    """Unasked, it is said only where it is a comfort."""
     lengths = it.part(lambda found: sorted(each.window.days for each in found.every_finished))
-    if len(set(lengths.found)) < 2:
+    if len(set(lengths.found)) < 2 or (unasked and median_low(lengths.found) > LONG_DAYS):
         return False
     form = "range" if lengths.found[2:] else "both"
     turn.say(f"stretches.length.{form}", lengths, usual=lengths.part(median_low))
     return True
+
+
+def _say_a_longer_one(it: Fact[Stretched], now: Stretch, turn: Turn) -> None:
+    """To someone past the typical length, the typical length is no comfort."""
+    ended = it.each(lambda found: sorted(found.every_finished, key=lambda each: each.window.days))
+    lengths = [each.found.window.days for each in ended]
+    longer = [each for each in ended if each.found.window.days > now.window.days]
+    if longer and now.window.days > min(median_low(lengths), LONG_DAYS):
+        turn.say("stretches.went_on_longer", longer[0])
 
 
 def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
@@ -100,7 +111,7 @@ def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     if not it.found.stretches[-1].ongoing:
         turn.say("stretches.ahead")
     turn.say(f"stretches.lifted.{'many' if count.found > 1 else 'one'}", chosen, count=count)
-    _say_range(it, turn)
+    _say_range(it, turn, unasked=True)
     if it.found.stretches[-1].ongoing:
         turn.say("stretches.cannot_foresee")
 
@@ -152,11 +163,10 @@ def _against_now(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None
         overall.found.size * shown.found.size * (1 if shown.found.metric.better == "lower" else -1)
         > 0
     )
-    turn.say(
-        "stretches.now_differs" if overall.found.is_clear and agrees else "stretches.now_alike",
-        overall,
-        then=chosen,
-    )
+    fewer, more = sorted((shown.found.a.mean, shown.found.b.mean))
+    is_unlike = shown.found.is_clear or (shown.found.metric.is_binary and more >= 2 * fewer)
+    form = "differs" if overall.found.is_clear and agrees else "unlike" if is_unlike else "alike"
+    turn.say(f"stretches.now_{form}", overall, then=chosen)
     say_now_and_then(it, turn)
     for risen in it.each(lambda found: found.also_risen[:1]):
         turn.say("stretches.also_risen", risen, **_sides(risen))
@@ -190,6 +200,7 @@ def stretches(query: Stretches, it: Fact[Stretched], turn: Turn) -> None:
     elif query.ask == "typical" and _say_range(it, turn):
         for now in it.each(lambda found: [s for s in found.stretches if s.ongoing]):
             turn.say("stretches.length.ongoing", now)
+            _say_a_longer_one(it, now.found, turn)
         if query.side == "hard" and not it.found.stretches[-1].ongoing:
             turn.say("stretches.each_eased")
     elif query.ask in ("length", "longest", "typical"):

@@ -1,0 +1,99 @@
+"""Questions about what was going on in some days, or in those before them."""
+
+from dataclasses import replace
+
+from recovered.analysis import Evidence
+from recovered.analysis.query import (
+    Describe,
+    Overview,
+    Query,
+)
+from recovered.analysis.query.days import (
+    Around,
+    Between,
+    Last,
+)
+from recovered.analysis.stretches import Stretch
+from recovered.diary import Window
+from recovered.diary.window import shifted
+from recovered.language.read.builders import reads
+from recovered.language.read.figures import anchor
+from recovered.language.read.follow_ups import anchor_of
+from recovered.language.read.scope import between, period
+from recovered.language.read.wording import UnreadError, Wording
+
+NEAR_DAYS = 3
+LEAD_UP_DAYS = 6
+MONTH_DAYS = 31
+_AFTERMATH_DAYS = 42
+
+
+def was_good(w: Wording) -> bool:
+    """Whether the stretch last spoken of was a good one."""
+    stretches = Evidence(w.diary, w.today).stretches
+    return any(each.window == w.memory.stretch and each.side == "good" for each in stretches)
+
+
+def hard_stretches(w: Wording) -> list[Stretch]:
+    return [each for each in Evidence(w.diary, w.today).stretches if each.side == "hard"]
+
+
+def days_before(stretch: Stretch) -> Describe:
+    start = stretch.window.start
+    return Describe(Between(shifted(start, -LEAD_UP_DAYS), shifted(start, -1)))
+
+
+def lead_up_to_stretch(w: Wording) -> list[Query]:
+    """ "Before it went wrong in April" is before the stretch, and not all of April."""
+    named = w.windows[0]
+    if w.says("window&starts.earlier"):
+        named = Window.starting(shifted(named.end, 1), MONTH_DAYS)
+    fitting = (s for s in hard_stretches(w) if s.window.start in named or s.window.end in named)
+    return [days_before(stretch) for stretch in [*fitting][-1:]]
+
+
+def _stretch_meant(w: Wording) -> Window | None:
+    """ "The 2017 one" is that year's longest stretch on the side last spoken of."""
+    years = [int(t.text) for p in w.parts for t in p.tokens if t.text.isdigit()]
+    side = "good" if was_good(w) else "hard"
+    every = (s.window for s in Evidence(w.diary, w.today).stretches if s.side == side)
+    named = (window for window in every if window.end.year in years)
+    meant = max(named, key=lambda window: window.days, default=None if years else w.memory.stretch)
+    return meant if meant and meant.end < shifted(w.today, -NEAR_DAYS) else None
+
+
+def _occasion_meant(w: Wording) -> Last:
+    """ "What led up to that binge?" is of the latest."""
+    named = (item.term.condition for item in w.find("state") if item.term)
+    if (days := next(named, None)) is None:
+        raise UnreadError()
+    return Last(days)
+
+
+@reads("around", "around")
+def describe(w: Wording) -> list[Query]:
+    leads, follows = w.says("lead_up"), w.says("aftermath")
+    near = w.says("vicinity")
+    before, after = NEAR_DAYS * (leads or near), NEAR_DAYS * (follows or near)
+    if w.says("after_a_stretch") and (ended := _stretch_meant(w)):
+        return [Overview(among=between(Window.starting(shifted(ended.end, 1), _AFTERMATH_DAYS)))]
+    if w.says("before_it_turned") and (lead_up := lead_up_to_stretch(w)):
+        return lead_up
+    if w.event or w.says("order/extreme !window&one_day"):
+        bare = [part for item in w.find("of_the_occasion") for part in item.parts]
+        return [Describe(Around(w.event or anchor(replace(w, parts=bare)), before, after))]
+    remembered = anchor_of(w.memory) if w.says("points_back") else None
+    if not (window := next(iter(w.windows), None) or remembered):
+        return [Describe(Around(_occasion_meant(w), before, after))]
+    start, end = window.start, window.end
+    if w.says("window&UP&leading_up"):
+        start = end
+    elif w.says("window&starts.earlier"):
+        start = end = shifted(end, 1)
+    elif w.says("window&starts.onwards&~SINCE"):
+        end = start
+    elif whole := w.windows[1:] and period(w):
+        return [Describe(whole)]
+    if start < end:
+        return [Describe(Between(start, end))]
+    return [Describe(Between(shifted(start, -before), max(end, min(shifted(end, after), w.today))))]

@@ -1,0 +1,61 @@
+"""A person or a subject of their notes that a question names is never left out of its reading."""
+
+from contextlib import suppress
+
+from recovered.analysis import Evidence
+from recovered.analysis.query import Count, Lately, Notes, Query, When
+from recovered.analysis.query.days import About, First, Occasion, both
+from recovered.analysis.topics import are_nested, restates
+from recovered.diary import Topic
+from recovered.language.question import Question
+from recovered.language.read import kinds
+from recovered.language.read.message import Message
+from recovered.language.read.signs import signs_of
+from recovered.language.read.wording import UnreadError
+
+_GENERAL = (None, "lately", "overview", "relationship", "trend")
+
+
+def _named(message: Message) -> tuple[str, ...]:
+    """The first topic of their notes that the question itself names, and no rule claimed."""
+    asked = message.clauses.asked
+    unclaimed = " ".join(asked[at].written for at in signs_of(asked).find("*may_be_cause"))
+    topics = message.topics.touched_by(unclaimed) if unclaimed else []
+    return tuple(each for each in topics if not restates(each, Topic))[:1]
+
+
+def _its_beginning(topic: str, message: Message) -> Query:
+    """What has come with a harder time is dated by that time, and not by any older mention."""
+    now = Evidence(message.diary, message.today)
+    window = now.lately.window if now.lately.is_still_harder else None
+    written = [d.metric.label for d in now.unusual(window) if d.kind == "topic"] if window else []
+    is_recent = any(topic == each or are_nested(topic, each) for each in written)
+    return Lately() if is_recent else When(First(About((topic,))))
+
+
+def _as_a_cause(message: Message) -> Question | None:
+    with suppress(UnreadError):
+        found = kinds.filled(message.wording(message.parts, "heard"), "one_cause")
+        return found.model_copy(update={"unread": None}) if found.queries else None
+    return None
+
+
+def with_its_topic(question: Question, message: Message) -> Question | None:
+    """Another reading, if this one has left out what was named."""
+    signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
+    if question.courtesy or not (message.people or signs.says("may_be_cause")):
+        return None
+    follows_triggers = message.memory.asked.kind == "relationship" and not signs.says("notes_cue")
+    if follows_triggers and isinstance(first, Notes) and first.which == "all":
+        return _as_a_cause(message) if signs.says("yes_no") else None  # "Is she not part of it?"
+    if any(isinstance(node, About | Occasion) for node in question.nodes):
+        return None
+    named = _named(message)
+    if named and isinstance(first, Count):
+        return Question(queries=(Count(About(named), both(first.what, first.among)),))
+    if named and signs.says("asks_when_it_began") and question.kind in (*_GENERAL, "stretches"):
+        return Question(queries=(_its_beginning(named[0], message),))
+    is_general = question.kind in _GENERAL or (question.untracked and question.kind == "comparison")
+    if is_general and (message.people or (named and not first)) and signs.says("in_company !ask"):
+        return _as_a_cause(message)
+    return None

@@ -1,0 +1,153 @@
+"""Questions about hard and good stretches."""
+
+from typing import Any
+
+from recovered.analysis import Evidence
+from recovered.analysis.query import (
+    Change,
+    Compare,
+    Describe,
+    Lately,
+    Notes,
+    Query,
+    Recent,
+    Stretches,
+    When,
+    evaluate,
+)
+from recovered.analysis.query.days import (
+    EVERY_DAY,
+    Between,
+)
+from recovered.diary import Window
+from recovered.diary.window import shifted
+from recovered.language.read.around import (
+    LEAD_UP_DAYS,
+    MONTH_DAYS,
+    NEAR_DAYS,
+    days_before,
+    describe,
+    hard_stretches,
+    lead_up_to_stretch,
+    was_good,
+)
+from recovered.language.read.builders import reads
+from recovered.language.read.effects import (
+    compare,
+    now_against,
+    subjects_of,
+)
+from recovered.language.read.figures import leading_metrics
+from recovered.language.read.follow_ups import stretch_ask
+from recovered.language.read.scope import between, period
+from recovered.language.read.wording import UnreadError, Wording
+
+_HALF_YEAR = 183
+_OF_ONE_OVER = ("ending", "against_now")
+_OF_THEM_ALL = ("typical", "hope", "deepest")
+_STANDS_FOR = 0.2
+
+
+def _two_stretches(w: Wording) -> list[Query]:
+    """ "Was that one worse than the one in May?": how long each was, and the two side by side."""
+    periods = w.windows[:2] if w.says("degree/versus/OR/AS") else []
+    if periods and not periods[1:] and w.memory.stretch and w.says("WAS+THAT/IT"):
+        periods.insert(0, w.memory.stretch)
+    asked = (Stretches("hard", "deepest", between(each)) for each in periods)
+    found = (getattr(evaluate(each, Evidence(w.diary, w.today)), "chosen", None) for each in asked)
+    days = list(dict.fromkeys(between(each.window) for each in found if each))
+    if not (days[1:] and (leading := leading_metrics(w))):
+        return []
+    lengths = (Stretches("hard", "length", each) for each in days)
+    return [*lengths, Compare(leading[0].id, days[0], days[1])]
+
+
+def _dates_meant(w: Wording, ask: str) -> Between | None:
+    """Those given, those of the event, or those of the stretch just spoken of."""
+    if w.says("window&~of_now") and ask != "hope":
+        return period(w)
+    if w.event:  # "After the breakup" is the stretch that came with it.
+        day = getattr(evaluate(When(w.event), Evidence(w.diary, w.today)), "day", None)
+        if day is None:
+            raise UnreadError(*w.find("event"))
+        return between(Window.starting(day, MONTH_DAYS))
+    if w.memory.stretch and ask not in _OF_THEM_ALL and w.says("that_stretch"):
+        is_over = w.memory.stretch not in (s.window for s in hard_stretches(w) if s.ongoing)
+        return between(w.memory.stretch) if is_over or ask not in _OF_ONE_OVER else None
+    return None
+
+
+def _is_of_a_good_one(w: Wording, among: Between | None) -> bool:
+    evidence = Evidence(w.diary, w.today)
+    if w.says("LIKE+THIS !good_time/hard_time"):
+        return evidence.lately.state == "easier"
+    if w.says("good_stretch") or (w.says("THIS/THAT/IT !hard_time") and was_good(w)):
+        return True
+    days = among.period(evidence) if among and not w.says("hard_time") else None
+    return {s.side for s in evidence.stretches if days and s.window.overlaps(days)} == {"good"}
+
+
+def _as_another_kind(w: Wording) -> list[Query]:
+    if w.says("is.stretches-lead_up window&~of_now WHY !BEFORE"):
+        return describe(w)
+    if w.says("is.stretches-lead_up window&starts.earlier"):
+        days = Window.ending(shifted(w.windows[0].end, 1), LEAD_UP_DAYS + 1)
+        return lead_up_to_stretch(w) or [Describe(between(days))]
+    if w.says("binary&eating degree !extreme"):  # "Have I been sick more this time?"
+        return [Recent(of) for of in subjects_of(w, w.find("binary&eating"))]
+    return now_against(w) if w.says("event.earlier") else _two_stretches(w)
+
+
+@reads("stretches")
+def stretches(w: Wording) -> list[Query]:
+    if other := _as_another_kind(w):
+        return other
+    ask: Any = stretch_ask(w)
+    among, evidence = _dates_meant(w, ask), Evidence(w.diary, w.today)
+    query = Stretches("good" if _is_of_a_good_one(w, among) else "hard", ask, among)
+    found = getattr(evaluate(query, evidence), "stretches", ())
+    if ask == "ending" and all(each.ongoing for each in found):
+        # A hard time too slight to stand out may still have notes of what helped.
+        days = among and w.says("window") and Between(among.start, shifted(among.end, MONTH_DAYS))
+        told = Notes(days or EVERY_DAY, "helped")
+        if getattr(evaluate(told, evidence), "notes", None):
+            return [told]
+    meant = [each for each in found if not (each.ongoing and w.says("order.last"))]
+    if meant and w.says("is.stretches-lead_up"):
+        return [days_before(meant[-1])]
+    return [query]
+
+
+def _ongoing(w: Wording) -> list[Query]:
+    ongoing = (each for each in Evidence(w.diary, w.today).stretches if each.ongoing)
+    return [Stretches(each.side, "length", between(each.window)) for each in ongoing]
+
+
+@reads("stretches")
+def this_stretch(w: Wording) -> list[Query]:
+    """ "When did this one start?"."""
+    if begun := _ongoing(w):
+        return begun
+    if Evidence(w.diary, w.today).lately.state != "usual" or not (leading := leading_metrics(w)):
+        return [Lately()]
+    return [Change(leading[0].id, between(Window.ending(w.today, _HALF_YEAR)))]
+
+
+@reads("stretches")
+def against_then(w: Wording) -> list[Query]:
+    """ "Is this worse than September?" is of the hard stretch that September stands for."""
+    then = w.windows[0]
+    for stretch in hard_stretches(w):
+        shared = min(stretch.window.end, then.end) - max(stretch.window.start, then.start)
+        if not stretch.ongoing and shared.days >= min(then.days * _STANDS_FOR, NEAR_DAYS):
+            return [Stretches(ask="against_now", among=between(then))]
+    return compare(w)
+
+
+@reads("stretches")
+def of_that_length(w: Wording) -> list[Query]:
+    """ "When was the 207 day one?"."""
+    length = w.find("number")[0].parts[0].number
+    every = Evidence(w.diary, w.today).stretches
+    fitting = (each for each in every if each.window.days == length)
+    return [Stretches(each.side, "length", between(each.window)) for each in fitting]
