@@ -267,7 +267,7 @@ def test_a_relapse_is_not_allowed_to_undo_the_weeks_before_it():
 def test_each_period_that_is_asked_about_has_its_own_count():
     question = "How many binges did I have in May, and how many so far this month?"
     answer = analyze(RELAPSE, question, today=RELAPSE_ENDS).answer
-    assert re.search("no day in May.*8 of 29 days", answer)
+    assert re.search("none of 31 days in May.*8 of 29 days", answer)
 
 
 def test_last_night_does_not_narrow_a_question_about_a_link():
