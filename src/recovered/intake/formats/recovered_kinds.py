@@ -132,16 +132,6 @@ class KindReader:
         self._zone = zone
         self._mood = with_levels(catalogue.MOOD, levels)
         self._is_disturbed = cache(describes_disturbed_night)
-        self._readers: dict[str, Callable[[CheckIn, Metric], Answer]] = {
-            catalogue.STRESS.id: self._rated,
-            catalogue.MOOD.id: self._rated,
-            catalogue.ENERGY.id: self._rated,
-            catalogue.SLEEP_DISTURBED.id: self._sleep,
-            catalogue.CYCLE_SYMPTOMS.id: self._cycle,
-            catalogue.EAT_9.id: lambda row, _: self._scored(row),
-            catalogue.MEALS.id: self._counted,
-            catalogue.SOS.id: self._counted,
-        }
 
     def read(self, number: int, row: CheckIn) -> Said:
         """What is no part of the row's own entry, such as hours of sleep, is entered beside it."""
@@ -151,7 +141,7 @@ class KindReader:
         (value, words), before = _NOTHING, ledger.mark
         try:
             if metric:
-                value, words = self._readers.get(about, self._yes_no)(row, metric)
+                value, words = _READERS.get(about, KindReader._yes_no)(self, row, metric)
                 if value is not None or words:
                     ledger.metrics[about] = metric
             elif row.kind in ACTIVITY_KINDS:
@@ -292,3 +282,16 @@ class KindReader:
             for offset in range((last - first).days + 1):
                 self._beside(row, catalogue.PERIOD, first + timedelta(offset), (1.0, ()))
         return None if symptoms else 0.0, symptoms
+
+
+# Unbound, or a reader would refer to itself and keep its diary until the next collection.
+_READERS: dict[str, Callable[[KindReader, CheckIn, Metric], Answer]] = {
+    catalogue.STRESS.id: KindReader._rated,
+    catalogue.MOOD.id: KindReader._rated,
+    catalogue.ENERGY.id: KindReader._rated,
+    catalogue.SLEEP_DISTURBED.id: KindReader._sleep,
+    catalogue.CYCLE_SYMPTOMS.id: KindReader._cycle,
+    catalogue.EAT_9.id: lambda reader, row, _: reader._scored(row),
+    catalogue.MEALS.id: KindReader._counted,
+    catalogue.SOS.id: KindReader._counted,
+}
