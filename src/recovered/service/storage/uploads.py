@@ -46,7 +46,9 @@ def written(diary: Diary, report: IntakeReport) -> str:
     if _came_as_entries(diary):
         metrics = {key: series.metric for key, series in diary.series.items()}
         described = {source: dict(own) for source, own in diary.described.items()}
-        return as_json(_Entries(diary.entries, described, diary.unread, metrics))
+        held = vars(_Entries(diary.entries, described, diary.unread, metrics))
+        # Plain tuples are written the same as named ones, and twice as quickly.
+        return as_json(held | {"entries": list(map(tuple, diary.entries))})
     canonical = write_canonical(diary, report, objective="", full=True)
     # Datasets and summaries only repeat the series.
     return as_json(canonical.model_copy(update={"datasets": [], "compacted_rows": []}))

@@ -44,6 +44,7 @@ async def run_workflow(workflow_id: WorkflowId, request: Request, service: Servi
     def work() -> Response:
         answered = service.run_workflow(workflow_id, json_object(body))
         headers = {"X-Task-Id": answered.task_id} if answered.task_id else None
-        return Response(as_json(answered.to_wire()), 200, headers, "application/json")
+        result = answered.to_wire() if answered.warning else answered.result
+        return Response(as_json(result), 200, headers, "application/json")
 
     return await analysing(request, work)
