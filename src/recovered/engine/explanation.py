@@ -28,7 +28,8 @@ class Analyses:
 
 
 def _findings(context: Context) -> list[str]:
-    findings = context.survey.each(lambda found: filter(context.shows, found.findings))
+    shows = context.shows  # The script keeps these facts, which must not keep the context.
+    findings = context.survey.each(lambda found: filter(shows, found.findings))
     return context.script.texts(map(context.script.finding, findings[:3]))
 
 
