@@ -1,13 +1,13 @@
 """A run's progress as server-sent events. It comes from the tables, so any machine serves it."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
 import anyio
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
+from pydantic_core import to_json
 
 from recovered.service.http.service import Service
 from recovered.service.storage.errors import NotFoundError, StorageError
@@ -19,7 +19,9 @@ KEEPALIVE_SECONDS = 15
 
 
 def _event(name: str, data: object) -> bytes:
-    return format_sse_event(event=name, data_str=json.dumps(data))
+    return format_sse_event(
+        event=name, data_str=to_json(data, by_alias=True, ensure_ascii=True).decode()
+    )
 
 
 def _events_so_far(service: Service, task_id: str) -> tuple[list[bytes], str]:
@@ -28,7 +30,7 @@ def _events_so_far(service: Service, task_id: str) -> tuple[list[bytes], str]:
         run, board = service.progress(task_id)
     except NotFoundError:
         return [_event("done", {"taskId": task_id, "status": "erased", "error": None})], "erased"
-    steps = [_event("step", step.to_wire()) for step in run.steps]
+    steps = [_event("step", step) for step in run.steps]
     shown = [_event("dashboard", board)] if board else []
     if run.status in UNFINISHED:
         return [*shown, *steps], run.status
@@ -43,6 +45,10 @@ async def run_events(service: Service, task_id: str) -> AsyncIterator[bytes]:
     tell = partial(asyncio.get_running_loop().call_soon_threadsafe, ended.set)
     # If the database goes away the stream ends, and an EventSource connects again by itself.
     with suppress(StorageError), endings.awaited(task_id, tell):
+        if task_id in endings.due:
+            with anyio.move_on_after(SLOWEST_POLL_SECONDS):
+                await ended.wait()
+            ended.clear()
         while True:
             events, status = await anyio.to_thread.run_sync(_events_so_far, service, task_id)
             news = b"".join(event for event in events if event not in sent)

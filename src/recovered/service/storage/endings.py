@@ -8,6 +8,8 @@ class Endings:
     def __init__(self) -> None:
         self.are_quick = False
         """Whether a worker is here whose runs have nothing to show before they end."""
+        self.due: set[str] = set()
+        """Such runs that it has begun without the queue."""
         self._waiting: dict[Callable[[], object], str] = {}
 
     @contextmanager
@@ -20,6 +22,7 @@ class Endings:
             del self._waiting[tell]
 
     def announce(self, task_id: str) -> None:
+        self.due.discard(task_id)
         for tell, awaited in self._waiting.copy().items():
             if awaited == task_id:
                 tell()

@@ -56,9 +56,8 @@ def started_by(process_id: str) -> dict[str, Any]:
 
 
 def start_queued(connection: Connection, task_id: str) -> tuple[int, bool] | None:
-    """How often it has now been started since it was queued, and whether it ever was before.
-
-    None if it has finished or was erased.
+    """How often it has now been started since it was accepted or resumed, and whether it ever was
+    before. None if it has finished or was erased.
     """
     bound = {"id": task_id, "statuses": UNFINISHED, "now": now()}
     row = connection.execute(_START, bound).first()

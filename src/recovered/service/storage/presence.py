@@ -60,6 +60,8 @@ class Presence:
     def __init__(self, database: Database) -> None:
         self.id = str(uuid4())
         self.is_connected = False
+        self.is_alone = False
+        """Whether no other process was using the database at the last beat."""
         self._database = database
         self._beats = 0
         self._first_seen: dict[tuple[str, int], int] = {}
@@ -79,7 +81,7 @@ class Presence:
         except StorageError:
             self.is_connected = False
             raise
-        self._beats, self.is_connected = beat, True
+        self._beats, self.is_connected, self.is_alone = beat, True, len(seen) == 1
 
     def leave(self) -> None:
         """So that what this process leaves unfinished is taken over at once."""

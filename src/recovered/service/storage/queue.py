@@ -1,8 +1,8 @@
 """The queue of runs, which is DBOS's. Nothing but a task id ever passes through it."""
 
 import threading
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Protocol
 
 from sqlalchemy import Connection
 
@@ -26,13 +26,29 @@ def _workflow_id(task_id: str, time_queued: int) -> str:
     return f"{task_id}.{time_queued}"
 
 
+class Taker(Protocol):
+    """This process's worker."""
+
+    def nudge(self) -> None:
+        """A run waits in the queue."""
+
+    def would_begin(self) -> bool:
+        """Whether it would take a new run at once, with no need of the queue."""
+
+    def begin(self, task_id: str) -> None:
+        """The run is on record as started by this process."""
+
+
 class Queue:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._client: DBOSClient | None = None
         self._connecting = threading.Lock()
-        self.nudge: Callable[[], None] = lambda: None
-        """Tells this process's worker, if it has one, that a run waits."""
+        self.taker: Taker | None = None
+
+    def nudge(self) -> None:
+        if taker := self.taker:
+            taker.nudge()
 
     def connect(self) -> "DBOSClient":
         """Call this before opening the transaction for `put`: the first call migrates."""
@@ -61,7 +77,8 @@ class Queue:
         if not lifecycle.change(connection, task_id, (status,), status="queued", **afresh):
             return False
         again = tasks.update().filter_by(task_id=task_id).returning(tasks.c.times_queued)
-        again = again.values(times_queued=tasks.c.times_queued + 1, times_started=0)
+        starts = 0 if status == "failed" else tasks.c.times_started
+        again = again.values(times_queued=tasks.c.times_queued + 1, times_started=starts)
         self.put(connection, task_id, connection.execute(again).scalar_one())
         return True
 

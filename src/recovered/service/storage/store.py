@@ -99,7 +99,11 @@ class Store:
             yield store
 
     def enqueue(self, job: Job, idempotency_key: str | None = None) -> str:
-        """Record the run and queue it, both or neither. Returns the task id."""
+        """Record the run and queue it, both or neither. Returns the task id.
+
+        With none ahead of it, this process's worker may begin it instead. It is then on record as
+        this process's, so it is queued if the process dies.
+        """
         task, diary = _rows(job)
         if idempotency_key:
             # A key is one person's own, so that two people cannot collide or probe each other's.
@@ -107,17 +111,24 @@ class Store:
             asked = job.as_asked().task_row()
             task["request_hash"] = hashed(diary and diary["diary_json"], *map(asked.get, _ASKED))
         self.queue.connect()
+        taker = self.queue.taker
         try:
             with self.database.writing(alone=True) as connection:
                 if idempotency_key and (earlier := _accepted_before(connection, task)):
                     return earlier
-                self._check_room(connection)
-                lifecycle.create(connection, task | {"times_queued": 1}, diary)
-                self.queue.put(connection, job.task.id, 1)
+                ahead = self._check_room(connection)
+                at_once = not ahead and taker is not None and taker.would_begin()
+                state = lifecycle.started_by(self.presence.id) if at_once else {"times_queued": 1}
+                lifecycle.create(connection, task | state, diary)
+                if not at_once:
+                    self.queue.put(connection, job.task.id, 1)
         except ErasedError:
             raise no_such_run() from None  # The run that this one follows up.
         self._at_hand.append(job)
-        self.queue.nudge()
+        if taker and at_once:
+            taker.begin(job.task.id)
+        else:
+            self.queue.nudge()
         return job.task.id
 
     def rewrite_upload(self, job: Job) -> None:
@@ -134,9 +145,12 @@ class Store:
                 return job
         return self.history.job(task_id)
 
-    def _check_room(self, connection: Connection) -> None:
-        if connection.execute(_WAITING).scalar_one() >= self.settings.max_queued:
+    def _check_room(self, connection: Connection) -> int:
+        """How many runs are waiting."""
+        waiting = connection.execute(_WAITING).scalar_one()
+        if waiting >= self.settings.max_queued:
             raise QueueFullError("Too many runs are waiting; try again in a few seconds.")
+        return waiting
 
     def run_now(self, job: Job) -> tuple[workflow.Analysis, StorageError | None]:
         """In this thread. The answer comes even if it cannot be stored, with the reason why."""

@@ -2,7 +2,9 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 
 from dbos import DBOS, DBOSPortableJSONSerializer
@@ -47,6 +49,10 @@ class Worker:
         self._launched = False
         self._stopped = threading.Event()
         self._active: set[str] = set()
+        self._slots = store.settings.concurrency or SLOTS
+        self._free = threading.Semaphore(self._slots)
+        self._threads = ThreadPoolExecutor(self._slots)
+        self._begun: set[Future[None]] = set()
 
     @contextmanager
     def working(self) -> Iterator[None]:
@@ -54,8 +60,11 @@ class Worker:
             with repeating(self._tend, self._store.settings.takeover_seconds / MISSED_BEATS):
                 yield
         finally:
-            wait = SHUTDOWN_SECONDS if self._active else 0
-            DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=wait)
+            self._store.queue.taker, deadline = None, time.monotonic() + SHUTDOWN_SECONDS
+            seconds = SHUTDOWN_SECONDS if self._active else 0
+            DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=seconds)
+            self._threads.shutdown(wait=False)
+            wait(self._begun.copy(), deadline - time.monotonic())
             self._stopped.set()
 
     def _tend(self) -> None:
@@ -90,42 +99,64 @@ class Worker:
             finally:
                 self._active.discard(task_id)
                 store.endings.announce(task_id)
-                self._fetch_more()
+                self.nudge()
 
         DBOS.launch()
-        slots = store.settings.concurrency or SLOTS
         DBOS.register_queue(
             QUEUE,
-            worker_concurrency=slots,
-            polling_interval_sec=POLL_SECONDS * min(1, slots / SLOTS),
+            worker_concurrency=self._slots,
+            polling_interval_sec=POLL_SECONDS * min(1, self._slots / SLOTS),
             on_conflict="always_update",
         )
         self._launched, store.endings.are_quick = True, not uses_model()
-        store.queue.nudge = self._fetch_more
+        store.queue.taker = self
         store.eraser.finish()  # One that a process died in the middle of.
 
-    def _fetch_more(self) -> None:
+    def nudge(self) -> None:
         """A fetch costs a fifth of a run, so runs that wait on no model are fetched together."""
         if not self._active or uses_model():
             with suppress(dbos_errors.DBOSException):  # It may be shutting down.
                 DBOS.wake_queue(QUEUE)
 
-    def _see_through(self, task_id: str) -> None:
-        """Return only once the outcome is on record. DBOS stores what is raised, so nothing is."""
-        while not self._stopped.is_set():
-            try:
-                self._attempt(task_id)
-                return
-            except StorageError:
-                self._stopped.wait(RETRY_SECONDS)
+    def would_begin(self) -> bool:
+        """The queue adds a fifth to a run with no model, but it shares runs among processes.
 
-    def _attempt(self, task_id: str) -> None:
+        A database server may also commit a run and lose its reply, and then nobody would begin it.
+        """
+        has_room = len(self._active) + len(self._begun) < self._slots
+        is_local = self._store.database.file is not None and self._store.presence.is_alone
+        return has_room and is_local and not uses_model()
+
+    def begin(self, task_id: str) -> None:
+        def run() -> None:
+            try:
+                self._see_through(task_id, is_started=True)
+            finally:
+                self._store.endings.announce(task_id)
+
+        self._store.endings.due.add(task_id)
+        with suppress(RuntimeError):  # It is shutting down, and the run will be taken over.
+            self._begun.add(running := self._threads.submit(run))
+            running.add_done_callback(self._begun.discard)
+
+    def _see_through(self, task_id: str, is_started: bool = False) -> None:
+        """Return only once the outcome is on record. DBOS stores what is raised, so nothing is."""
+        with self._free:
+            while not self._stopped.is_set():
+                try:
+                    if started := (1, False) if is_started else self._start(task_id):
+                        self._attempt(task_id, *started)
+                    return
+                except StorageError:
+                    is_started = False
+                    self._stopped.wait(RETRY_SECONDS)
+
+    def _start(self, task_id: str) -> tuple[int, bool] | None:
+        with self._store.database.writing() as connection:
+            return lifecycle.start_queued(connection, task_id)
+
+    def _attempt(self, task_id: str, starts: int, resumed: bool) -> None:
         database, history = self._store.database, self._store.history
-        with database.writing() as connection:
-            started = lifecycle.start_queued(connection, task_id)
-        if started is None:
-            return
-        starts, resumed = started
         try:
             if starts > MAX_STARTS:
                 raise EngineError(f"it was interrupted {MAX_STARTS} times; resume it to try again.")
