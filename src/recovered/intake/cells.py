@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import time, timedelta
 from html import unescape
+from typing import Any
 
 from recovered.diary.limits import MAX_NUMBER
 
@@ -19,6 +20,7 @@ YES_NO = {
 }
 
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.\s'’]\d{3})+|\d+)(?:\.0{1,2})?")
+_NUMBER_LINES = re.compile(r"(?:[0-9]++(?:,[0-9]{3})*+\n)*+")
 _GROUP_MARKS = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 _POINT_NUMBER = re.compile(
     r"[+-]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
@@ -67,6 +69,15 @@ def identifier(cell: object) -> str:
         return digits
     whole = _WHOLE_NUMBER.fullmatch(text)
     return re.sub(r"\D", "", whole[1]) if whole else "" if text.lower() in MISSING else text
+
+
+def identifiers(cells: Sequence[Any]) -> list[str]:
+    """Of a whole column, which is quicker where all are whole numbers, as in a download."""
+    if set(map(type, cells)) == {str} and _NUMBER_LINES.fullmatch(text := "\n".join([*cells, ""])):
+        ids = text.replace(",", "").split()
+        if len(ids) == len(cells):
+            return ids
+    return ["" if cell is None else identifier(cell) for cell in cells]
 
 
 def number(cell: object, *, decimal_comma: bool = False) -> float | None:

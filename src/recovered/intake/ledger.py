@@ -99,7 +99,11 @@ class Ledger(DiaryBuilder):
 
     def use(self, row: int, at: date, about: str = CHECK_IN) -> None:
         """Count a check-in. A row that is also a problem was used in part, and is listed."""
-        self.enter([row], Entry(*day_and_time(at), about, None, (), "", 1, self.source, self.row))
+        self.enter_one(row, Entry(*day_and_time(at), about, None, (), "", 1, self.source, self.row))
+
+    def enter_one(self, row: int, entry: Entry) -> None:
+        self._rows_by_day[entry.day].append(row)
+        self.entries.append(entry)
 
     def enter(self, rows: Iterable[int], entry: Entry) -> None:
         """Add an entry that stands for these rows, and that counts them in its `check_ins`."""

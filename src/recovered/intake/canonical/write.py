@@ -1,6 +1,6 @@
 """A diary as canonical input: a reduced view for export, or the full, lossless form."""
 
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
@@ -30,6 +30,7 @@ from recovered.intake.canonical.rows import summarise_days
 MAX_POINTS = 100
 MAX_SUMMARIES = 50
 _BUCKETS: tuple[Bucket, ...] = ("day", "week", "month")
+_PAST_ITS_END = {"day": timedelta(1), "week": timedelta(7), "month": timedelta(31)}
 
 Values = Mapping[date, float]
 
@@ -65,9 +66,12 @@ def _fitting_axis(diary: Diary, finest: Bucket, limit: int | None) -> tuple[Buck
 
 
 def _grouped(values: Values, bucket: Bucket) -> dict[date, list[float]]:
-    groups = defaultdict(list)
-    for day, value in values.items():
-        groups[_start(day, bucket)].append(value)
+    """`values` are in order, so each bucket is a slice of them."""
+    days, ordered, groups, start = list(values), list(values.values()), {}, 0
+    while start < len(days):
+        first = _start(days[start], bucket)
+        end = bisect_left(days, _start(first + _PAST_ITS_END[bucket], bucket), start)
+        groups[first], start = ordered[start:end], end
     return groups
 
 

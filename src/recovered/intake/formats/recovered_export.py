@@ -15,7 +15,7 @@ from recovered.diary.describe import slug
 from recovered.diary.entry import day_and_time
 from recovered.diary.limits import check_rows
 from recovered.intake.adapter import Progress, RawIntake
-from recovered.intake.cells import identifier, lone_number, text_of, tidy
+from recovered.intake.cells import identifiers, lone_number, text_of, tidy
 from recovered.intake.dates import is_day_first, moment
 from recovered.intake.formats.recovered_entry import (
     CheckIn,
@@ -179,14 +179,15 @@ def _read_person(
 
     # Most check-ins differ from an earlier one in their date alone, and are not read again.
     known: dict[Hashable, Said] = {}
-    every = zip(rows.numbers, zip(*columns, strict=True), strict=True)
-    for done, (number, cells) in enumerate(every, 1):
+    ids, source = identifiers(columns.id), ledger.source
+    may_repeat = len(set(ids) - {""}) < len(ids)
+    every = zip(rows.numbers, ids, zip(*columns, strict=True), strict=True)
+    for done, (number, row_id, cells) in enumerate(every, 1):
         if not done % _PROGRESS_ROWS:
             on_progress(done / len(rows))
-        created, label, kind, value, extra, row_id, _, other = cells
-        row_id = "" if row_id is None else identifier(row_id)
+        created, label, kind, value, extra, _, _, other = cells
         # The person's id may be written two ways, so it is no part of what makes a row the same.
-        if ledger.is_repeat(row_id or cells[:5]):
+        if may_repeat and ledger.is_repeat(row_id or cells[:5]):
             repeats.append(Cells(*cells))
             continue
         before, inside, after = around_date(value)
@@ -203,8 +204,8 @@ def _read_person(
             ledger.unread_in((value, extra, other), written_at(created))
             continue
         about, score, words, note, unread, _ = said
-        fields = day, clock, about, score, words, note, 1, ledger.source, row_id
-        ledger.enter((number,), tuple.__new__(Entry, fields))  # Twice as quick as `Entry(...)`.
+        fields = day, clock, about, score, words, note, 1, source, row_id
+        ledger.enter_one(number, tuple.__new__(Entry, fields))  # Twice as quick as `Entry(...)`.
         if unread or other or extra:
             ledger.unread_in([*unread, *other, extra], day)
     if repeats:
