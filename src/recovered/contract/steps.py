@@ -2,6 +2,7 @@
 
 from datetime import date
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
@@ -33,11 +34,11 @@ class Step(StrEnum):
     RESULT = "result"
     ANSWER = "answer"  # Phase 3, outside the engine
 
-    @property
+    @cached_property
     def long_name(self) -> str:
         return _LONG_NAMES[self.order]
 
-    @property
+    @cached_property
     def order(self) -> int:
         return list(Step).index(self)
 

@@ -34,6 +34,7 @@ def _engine(url: sa.URL) -> sa.Engine:
         hide_parameters=True,
         pool_size=10,
         max_overflow=-1,
+        pool_use_lifo=True,  # A connection's page cache is emptied by any other's write.
         connect_args={"timeout": WAIT_SECONDS, "isolation_level": "IMMEDIATE"},
         execution_options={"schema_translate_map": dict.fromkeys(SCHEMAS)},
     )
