@@ -1,13 +1,17 @@
 """Runs that a lone server begins without the queue."""
 
+import asyncio
 import threading
 from unittest.mock import patch
 
 import pytest
 
 from recovered.engine.preflight import preflight
+from recovered.service.http import events
+from recovered.service.http.access import Caller
 from recovered.service.http.service import Service
 from recovered.service.storage import StorageSettings, tables
+from recovered.service.storage.errors import NotFoundError
 from recovered.service.storage.presence import Presence
 from recovered.service.storage.worker import Worker
 from tests.serving import count, everything_stored, request_for, small_export, wait_for
@@ -77,6 +81,22 @@ def test_stopping_waits_for_it(tmp_path, held):
                 target=lambda: wait_for(lambda: not service.store.queue.taker) and held.set()
             ).start()
         assert service.get(task_id).status == "success"
+
+
+def test_only_its_owner_waits_for_its_events(tmp_path, held, monkeypatch):
+    monkeypatch.setattr(events, "SLOWEST_POLL_SECONDS", 120)
+
+    async def follow(service, task_id):
+        with pytest.raises(NotFoundError):
+            await events.followed(service.acting_for(Caller("person", "bo")), task_id)
+        assert service.get(task_id).status == "running"
+        asyncio.get_running_loop().call_soon(held.set)
+        return await events.followed(service.acting_for(Caller("person", "ada")), task_id)
+
+    with opened(tmp_path) as service, Worker(service.store).working():
+        reply = asyncio.run(follow(service, service.submit(request_for()).task_id))
+    assert reply.body.count(b"event: step") == 9
+    assert b'"status":"success"' in reply.body.rpartition(b"event: done")[2]
 
 
 def test_it_writes_nothing_once_erased(tmp_path, held):

@@ -8,8 +8,8 @@ class Endings:
     def __init__(self) -> None:
         self.are_quick = False
         """Whether a worker is here whose runs have nothing to show before they end."""
-        self.due: set[str] = set()
-        """Such runs that it has begun without the queue."""
+        self.due: dict[str, str | None] = {}
+        """Whose each run is that it has begun without the queue, by task id."""
         self._waiting: dict[Callable[[], object], str] = {}
 
     @contextmanager
@@ -22,7 +22,7 @@ class Endings:
             del self._waiting[tell]
 
     def announce(self, task_id: str) -> None:
-        self.due.discard(task_id)
+        self.due.pop(task_id, None)
         for tell, awaited in self._waiting.copy().items():
             if awaited == task_id:
                 tell()

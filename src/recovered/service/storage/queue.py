@@ -35,7 +35,7 @@ class Taker(Protocol):
     def would_begin(self) -> bool:
         """Whether it would take a new run at once, with no need of the queue."""
 
-    def begin(self, task_id: str) -> None:
+    def begin(self, task_id: str, user_id: str | None) -> None:
         """The run is on record as started by this process."""
 
 

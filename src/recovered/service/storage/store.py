@@ -126,7 +126,7 @@ class Store:
             raise no_such_run() from None  # The run that this one follows up.
         self._at_hand.append(job)
         if taker and at_once:
-            taker.begin(job.task.id)
+            taker.begin(job.task.id, task["user_id"])
         else:
             self.queue.nudge()
         return job.task.id

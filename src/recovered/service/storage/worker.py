@@ -127,14 +127,14 @@ class Worker:
         is_local = self._store.database.file is not None and self._store.presence.is_alone
         return has_room and is_local and not uses_model()
 
-    def begin(self, task_id: str) -> None:
+    def begin(self, task_id: str, user_id: str | None) -> None:
         def run() -> None:
             try:
                 self._see_through(task_id, is_started=True)
             finally:
                 self._store.endings.announce(task_id)
 
-        self._store.endings.due.add(task_id)
+        self._store.endings.due[task_id] = user_id
         with suppress(RuntimeError):  # It is shutting down, and the run will be taken over.
             self._begun.add(running := self._threads.submit(run))
             running.add_done_callback(self._begun.discard)

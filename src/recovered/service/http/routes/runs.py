@@ -4,14 +4,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Header, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from fastapi.sse import EventSourceResponse
 
 from recovered.contract.request import AnalysisRequest
 from recovered.service.http.access import Who, allow
 from recovered.service.http.bodies import described
 from recovered.service.http.dependencies import ServiceDep, analysing, with_data
 from recovered.service.http.errors import documented
-from recovered.service.http.events import run_events
+from recovered.service.http.events import followed
 from recovered.service.storage.views import (
     Accepted,
     Erased,
@@ -82,13 +81,12 @@ def get_steps(task_id: TaskId, service: ServiceDep) -> list[StepDetail]:
     responses={200: {"content": {"text/event-stream": {}}}},
 )
 @allow(Who.OWNER)
-def follow_run(task_id: TaskId, service: ServiceDep) -> Response:
+async def follow_run(task_id: TaskId, service: ServiceDep) -> Response:
     """Server-sent events: `step`, `dashboard` and, last, `done`.
 
     With a model, the computed dashboard is sent first and the final one at the end.
     """
-    events = run_events(service, service.runs.known_id(task_id))
-    return EventSourceResponse(events, headers={"X-Accel-Buffering": "no"})
+    return await followed(service, task_id)
 
 
 @router.get("/runs/{taskId}/evidence/{findingId:path}")
