@@ -6,7 +6,6 @@ import json
 from typing import Any
 
 from pydantic import BaseModel
-from pydantic_core import from_json
 from starlette.datastructures import FormData, UploadFile
 
 from recovered.contract.request import DEFAULT_QUESTION, QUESTION_KEYS
@@ -25,17 +24,9 @@ _UPLOAD = {
 _REFERENCE = "#/components/schemas/{model}"
 
 
-def _parsed(body: bytes) -> object:
-    """Pydantic's parser is quicker. Python's also takes UTF-16, a BOM and half an emoji."""
-    try:
-        return from_json(body, cache_strings=False)
-    except ValueError:
-        return json.loads(body)
-
-
 def json_object(body: bytes) -> dict[str, Any]:
     try:
-        value = _parsed(body)
+        value = json.loads(body)
     except (ValueError, RecursionError):
         raise InputError(
             "Failed to parse JSON: the body is malformed, too deeply nested or not UTF-8; send one "
