@@ -1,7 +1,8 @@
 """What every step after preflight reads."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 from zlib import crc32
 
@@ -17,7 +18,7 @@ from recovered.engine.agents.jobs.naming import with_sensitivities
 from recovered.engine.ahead import Ahead
 from recovered.engine.computed import query_output
 from recovered.engine.narrative import draft_of, laid_out
-from recovered.engine.plan import is_factual
+from recovered.engine.plan import Plan, is_factual
 from recovered.engine.preflight import PreflightOutput
 from recovered.engine.task import Task
 from recovered.language.knowledge import Entry, retrieve
@@ -31,6 +32,12 @@ from recovered.safety.messages import is_about_the_body, is_for_clear_sign, news
 
 _SUPPORTED = "support"
 _DOCTOR = "told.holds.lapse-purge"  # Those words, too, send the person to a doctor.
+
+
+def _shows(asked: Sequence[Finding], plan: Plan, finding: Finding) -> bool:
+    """Whether it was asked about, or belongs to a step in the plan."""
+    steps = [Step.CORRELATION] if finding.kind == "link" else [Step.TEMPORAL, Step.PATTERN]
+    return finding in asked or any(map(plan.runs, steps))
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,14 +93,15 @@ class Context:
         empty = isinstance(fact.found, Unanswered)
         return given(Surveyed(evidence=self.evidence), self.evidence) if empty else fact
 
-    def shows(self, finding: Finding) -> bool:
-        """Whether it was asked about, or belongs to a step in the plan."""
-        steps = [Step.CORRELATION] if finding.kind == "link" else [Step.TEMPORAL, Step.PATTERN]
-        return finding in self.evidence.asked or any(map(self.preflight.plan.runs, steps))
+    @cached_property
+    def shows(self) -> Callable[[Finding], bool]:
+        """Not a method: its holders would keep the whole run until a garbage collection."""
+        return partial(_shows, self.evidence.asked, self.preflight.plan)
 
     @cached_property
     def findings(self) -> list[Fact[Finding]]:
-        return self.survey.each(lambda found: filter(self.shows, found.evidence.findings))
+        shows = self.shows
+        return self.survey.each(lambda found: filter(shows, found.evidence.findings))
 
     @cached_property
     def concern(self) -> str:
