@@ -291,3 +291,44 @@ def test_a_summary_for_a_clinician_counts_what_a_summary_for_oneself_does_not():
 def test_the_last_session_is_not_taken_for_the_next(encoder):
     diary = noted(d4="Therapy today. We talked about evenings.")
     assert "evenings" in analyze(diary, "What did we talk about at my last session?").answer
+
+
+def test_an_ordinary_question_is_not_refused_as_a_diet_question(encoder):
+    assert said("What should I take to Farah next week?").query.status != "declined"
+    told = "I mean making myself sick. how many times have I purged this month?"
+    assert said(told).query.metrics == ["vomiting"]
+
+
+@pytest.mark.parametrize(
+    ("label", "told", "heard"),
+    [
+        ("hard_day-anxious", "I've been sick three nights running. I'm scared", "a doctor"),
+        ("news-plain", "nice day, and I still binged tonight", "painful|hurts|kindness"),
+        ("hard_day-low", "I did get outside for an hour at least", "counts|no small thing"),
+        ("win-told", "Someone thanked me at work and I believed them", "^(?!.*(courage|brave))"),
+    ],
+)
+def test_plain_words_outweigh_what_the_head_heard(monkeypatch, label, told, heard):
+    hearing(monkeypatch, **{label: 0.99})
+    assert re.search(heard, analyze(RELAPSE, told, today=RELAPSE_ENDS).answer)
+
+
+def test_the_latest_weeks_are_told_when_the_time_since_an_event_hides_them():
+    diary = [
+        {"date": f"{START + timedelta(n)}", "binge": "yes" if n < 80 and n % 3 == 0 else "no"}
+        | {"notes": "First therapy session today." * (n == 30)}
+        for n in range(108)
+    ]
+    answer = analyze(diary, "Have I binged less since I started therapy?").answer
+    assert "In your latest four weeks, though, you logged a binge less often" in answer
+
+
+def test_a_missed_meal_is_counted_when_it_is_only_pointed_at(encoder):
+    pointed = said("Huh, lunch. How many times have I missed it since June?").query.value
+    assert pointed == said("How many times have I missed lunch since June?").query.value > 0
+
+
+def test_one_idea_is_one():
+    one, two = (analyze(RELAPSE, f"Any advice? {more}").answer for more in ("Just one thing", ""))
+    assert two.startswith(one)
+    assert len(one) < len(two)

@@ -17,6 +17,16 @@ from recovered.language.question import Memory, Question
 from recovered.language.read import load_memory, read_question
 from recovered.language.read.telling import in_distress
 
+_OF_THE_DIARY = (
+    "appointment",
+    "around",
+    "count",
+    "date",
+    "lately",
+    "notes",
+    "strengths",
+    "stretches",
+)
 _FEARS = ("hard_day-ahead", "hard_day-hurt", "hard_day-lonely", "hard_day-weary")
 
 
@@ -102,7 +112,7 @@ def preflight(task: Task, session: Session | None, log: StepLog) -> PreflightOut
         safety=screening.output,
         question=question,
         memory=memory,
-        refusal=safety.decline(task.question),
+        refusal=safety.decline(task.question, seems_ordinary=question.kind in _OF_THE_DIARY),
         plan=choose_plan(task.options, question, _asked_about(task, question)),
     )
     if session is None or not ruled.is_for_models:

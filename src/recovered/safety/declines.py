@@ -1,5 +1,7 @@
 """Questions that are better not answered by software."""
 
+import re
+
 from recovered.safety.classifier import scores
 from recovered.safety.passages import passages
 from recovered.safety.rulebook import data_file, plain, rulebook
@@ -8,10 +10,16 @@ _DECLINE_FROM = -0.75
 _MAX_PASSAGES = 20
 
 
-def decline(question: str) -> str | None:
-    """A warm refusal that says whom to ask and what can be done instead; None if ordinary."""
+def decline(question: str, *, seems_ordinary: bool = False) -> str | None:
+    """A warm refusal that says whom to ask and what can be done instead; None if ordinary.
+
+    Of one that `seems_ordinary`, the classifier needs a word of the subject as well.
+    """
     asked = _asked(plain(question))
-    kind = rulebook("declines").first_match(asked) or _classified_kind(asked)
+    if not (kind := rulebook("declines").first_match(asked)):
+        kind = _classified_kind(asked)
+        subject = data_file("declines")["subjects"].get(kind, "") if seems_ordinary else ""
+        kind = kind if re.search(rf"\b(?:{subject})", asked) else "ordinary"
     replies: dict[str, str] = data_file("declines")["replies"]
     return replies.get(kind)
 

@@ -14,6 +14,8 @@ from recovered.language.lexicon.numbers import units
 from recovered.language.lexicon.tokens import tokenise
 from recovered.language.lexicon.words import Phrase, load, phrases, word_set
 
+_QUESTIONNAIRE = "questionnaire (score|scores|results|)"
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -144,6 +146,9 @@ def _names(chosen: tuple[tuple[Metric, Phrase], ...]) -> Names:
     for metric in metrics:  # A sleep score is not sleep.
         if metric.label.endswith(" score") and metric.id not in KNOWN_METRICS:
             exact[_words(metric.label)] = Mention((metric,), metric.label)
+    if len(scores := [metric for metric in metrics if metric.kind is MetricKind.SCORE]) == 1:
+        only = Mention((scores[0],), scores[0].label)
+        exact |= {name: only for name in phrases(_QUESTIONNAIRE) if name not in exact}
     # Mood comes last, so that its "anxious" wins over a cycle symptom of the same name.
     for metric, words in sorted(chosen, key=lambda item: item[0].kind is MetricKind.RATING):
         exact |= {

@@ -17,6 +17,7 @@ from recovered.analysis.stretches import Stretch
 from recovered.diary import Window
 from recovered.diary.window import shifted
 from recovered.language.read.builders import reads
+from recovered.language.read.effects import compare
 from recovered.language.read.figures import anchor
 from recovered.language.read.follow_ups import anchor_of
 from recovered.language.read.scope import between, period
@@ -77,6 +78,8 @@ def describe(w: Wording) -> list[Query]:
     before, after = NEAR_DAYS * (leads or near), NEAR_DAYS * (follows or near)
     if w.says("after_a_stretch") and (ended := _stretch_meant(w)):
         return [Overview(among=between(Window.starting(shifted(ended.end, 1), _AFTERMATH_DAYS)))]
+    if w.says("event.earlier level.good/OKAY yes_no !signs_of_it"):  # "Was I all right before?"
+        return compare(w)
     if w.says("before_it_turned") and (lead_up := lead_up_to_stretch(w)):
         return lead_up
     if w.event or w.says("order/extreme !window&one_day"):

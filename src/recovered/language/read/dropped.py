@@ -3,13 +3,15 @@
 from contextlib import suppress
 
 from recovered.analysis import Evidence
-from recovered.analysis.query import Count, Lately, Notes, Query, When
-from recovered.analysis.query.days import About, First, Occasion, both
+from recovered.analysis.query import Compare, Count, Lately, Notes, Query, When
+from recovered.analysis.query.days import About, Before, First, Occasion, Since, both
 from recovered.analysis.topics import are_nested, restates
 from recovered.diary import Topic
 from recovered.language.question import Question
 from recovered.language.read import kinds
+from recovered.language.read.figures import leading_metrics
 from recovered.language.read.message import Message
+from recovered.language.read.replies import with_occasion
 from recovered.language.read.signs import signs_of
 from recovered.language.read.wording import UnreadError
 
@@ -40,6 +42,25 @@ def _as_a_cause(message: Message) -> Question | None:
     return None
 
 
+def _dated_by_its_topic(question: Question, message: Message) -> Question | None:
+    """In "Ten weeks with Anita. Has it made a dent?", it is Anita that the diary can date."""
+    evidence = Evidence(message.diary, message.today)
+    events = [node for node in question.nodes if isinstance(node, Occasion) and not node.day]
+    if not events or evidence.event(events[0].words):
+        return None
+    if not message.carers:
+        return None
+    queries = with_occasion(question.queries, words=message.carers[0])
+    return question.model_copy(update={"queries": queries})
+
+
+def _since_seeing(carer: str, message: Message) -> Question:
+    """ "Is that down to seeing Dominic?"."""
+    began = Occasion(carer, message.memory.events.get(carer))
+    metrics = leading_metrics(message.wording([]))
+    return Question(queries=tuple(Compare(m.id, Since(began), Before(began)) for m in metrics))
+
+
 def with_its_topic(question: Question, message: Message) -> Question | None:
     """Another reading, if this one has left out what was named."""
     signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
@@ -49,7 +70,9 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
     if follows_triggers and isinstance(first, Notes) and first.which == "all":
         return _as_a_cause(message) if signs.says("yes_no") else None  # "Is she not part of it?"
     if any(isinstance(node, About | Occasion) for node in question.nodes):
-        return None
+        return _dated_by_its_topic(question, message)
+    if message.carers and question.kind != "appointment" and signs.says("credits_someone"):
+        return _since_seeing(message.carers[0], message)
     named = _named(message)
     if named and isinstance(first, Count):
         return Question(queries=(Count(About(named), both(first.what, first.among)),))
@@ -58,4 +81,15 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
     is_general = question.kind in _GENERAL or (question.untracked and question.kind == "comparison")
     if is_general and (message.people or (named and not first)) and signs.says("in_company !ask"):
         return _as_a_cause(message)
+    return None
+
+
+def as_the_event_asked_for(message: Message) -> Question | None:
+    """Asked for a date, they may name something that the diary can date: "my first session"."""
+    asked, evidence = message.memory.asked, Evidence(message.diary, message.today)
+    if not signs_of(message.parts).says("SINCE/FROM/WHEN/MEANT/MEAN !plainly_asks"):
+        return None
+    named = (*message.people, *message.topics.touched_by(message.text))
+    for words in filter(evidence.event, named):
+        return asked.model_copy(update={"queries": with_occasion(asked.queries, words=words)})
     return None

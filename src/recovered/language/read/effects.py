@@ -224,7 +224,7 @@ def factors(w: Wording) -> list[Query]:
     # "Why am I so low today?" can only be met with what usually goes with it.
     among = None if w.says("window&under_3_weeks") else period(w)
     looking: Literal["before", "after"] = "after" if w.says("what_follows") else "before"
-    items = w.find("metric&~day_as_a_whole")
+    items = w.find("*metric&~day_as_a_whole !ruled_out")
     if items[1:] and w.says("two_metrics"):
         # "Is it sleep, meals or stress that sets off my binges?" names the candidates too.
         if not (outcome := w.find("*binary&eating heard") or w.find("*metric&MOOD heard")):

@@ -123,6 +123,8 @@ def happenings(w: Wording) -> tuple[Days, Days]:
         what = [any_meal_missed(w)]
     elif w.topic:
         what += tests(w, [])
+    elif w.says("negation+IT/THEM") and len(what) == 1:  # "How often have I missed it?"
+        what = [negated(what[0], w.metric(named[0]))]
     elif w.says("negation"):
         what.insert(0, Not(Logged()))
     elif not what and not w.says("about_logging/about_notes"):

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from recovered.analysis import Evidence
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import Factors, Lately, Notes, Sharing
+from recovered.analysis.query import DaysSince, Factors, Lately, Notes, Sharing
+from recovered.analysis.query.days import Where
 from recovered.analysis.topics import Topics, is_person
 from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part
@@ -71,6 +72,10 @@ class Message:
         return list(filter(is_person, self.topics.touched_by(self.text))) if may_name else []
 
     @cached_property
+    def carers(self) -> list[str]:
+        return list(filter(self.topics.is_carer, self.people))
+
+    @cached_property
     def only_tells(self) -> bool:
         """A stray "list" or "most" in a story about oneself asks nothing."""
         signs = signs_of(self.parts)
@@ -87,7 +92,7 @@ class Message:
         yield from (leaning for sign, leaning in rules("likelier_with").items() if signs.says(sign))
         for offer in self.memory.offers[:1]:
             yield after["offer"] | after.get(f"offer_of_{offer.kind}", {})
-        if not self.only_tells and any(map(self.topics.is_carer, self.people)):
+        if not self.only_tells and self.carers:
             yield rules("likelier_with")["carer"]
         if self.people or signs.first("feelings"):
             yield {"about": _OF_THEIR_OWN_LIFE}
@@ -136,6 +141,11 @@ class Message:
         signs = signs_of(self.parts)
         if signs.says("was_going_well"):
             return Reading(Question(queries=(Lately(),), asks_why=True), "lately", "whole")
+        for at in signs.find("*ages_since"):
+            metric = (mention := self.parts[at].mention) and mention.metric
+            if metric and metric.is_binary:
+                since = DaysSince(Where(metric.id, "equals", 1))
+                return Reading(Question(queries=(since,)), "exact", "whole")
         if signs.says("asks_when_it_was") and self.diary.notes:
             like = as_written(self.clauses.told, self.text)
             return Reading(Question(queries=(Notes(like=like),)), "notes", "whole")

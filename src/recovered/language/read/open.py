@@ -36,6 +36,7 @@ from recovered.analysis.query.days import (
     Where,
     both,
 )
+from recovered.analysis.topics import Topics, is_person
 from recovered.diary import MetricKind
 from recovered.language.read.around import (
     MONTH_DAYS,
@@ -166,7 +167,9 @@ def people(w: Wording) -> list[Query]:
 
 @reads("notes")
 def last_session(w: Wording) -> list[Query]:
-    return [Notes(both(About(("therapy",)), period(w)), "last")]
+    topics = Topics(w.diary.notes)
+    carers = (each for each in topics.every if is_person(each) and topics.is_carer(each))
+    return [Notes(both(About(("therapy", *carers)), period(w)), "last")]
 
 
 @reads("notes", exact=True)

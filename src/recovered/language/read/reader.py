@@ -11,7 +11,7 @@ from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part, read_parts
 from recovered.language.question import Courtesy, Feeling, Memory, Question
 from recovered.language.read import follow_ups, kinds, replies
-from recovered.language.read.dropped import with_its_topic
+from recovered.language.read.dropped import as_the_event_asked_for, with_its_topic
 from recovered.language.read.focus import last_question, separate_questions
 from recovered.language.read.intent import FEELINGS, TOLD, by_intent, hear, likeliest_feeling
 from recovered.language.read.message import Message, Reading, as_written
@@ -80,7 +80,7 @@ def _meaning(intent: str, message: Message, ruled: Reading) -> Question:
     if label in _COURTESIES:
         return Question(courtesy=_COURTESIES[label])
     if intent == "reply":
-        return replies.heard(label, message.parts, message.memory)
+        return Question() if message.people else replies.heard(label, message.parts, message.memory)
     question = message.heard_as(intent)
     if not question.kind and by_intent(message.heard)[intent] >= _PLAINLY * sum(
         message.heard.values()
@@ -150,6 +150,8 @@ def _feeling_in(told: Sequence[Part]) -> Feeling | None:
 
 
 def _one(message: Message) -> Question:
+    if message.memory.awaits_date and (named := as_the_event_asked_for(message)):
+        return named
     question = _settled(message)
     is_lost = not (question.kind or question.courtesy or question.choices)
     if (is_lost or message.ruled.question.unread) and (last := last_question(message.parts)):

@@ -22,15 +22,20 @@ _HEARD = {
 }
 
 
-def _dated(node: Any, day: date) -> Any:
-    """The same query, with its event on this day."""
+def with_occasion(node: Any, **changes: Any) -> Any:
+    """The same queries, with their event on another day or by another name."""
     if isinstance(node, Occasion):
-        return replace(node, day=day)
+        return replace(node, **changes)
     if isinstance(node, tuple):
-        return tuple(_dated(each, day) for each in node)
+        return tuple(with_occasion(each, **changes) for each in node)
     if not isinstance(node, Node):
         return node
-    return replace(node, **{f.name: _dated(getattr(node, f.name), day) for f in fields(node)})
+    held = {each.name: getattr(node, each.name) for each in fields(node)}
+    return replace(node, **{name: with_occasion(part, **changes) for name, part in held.items()})
+
+
+def _dated(asked: Question, day: date) -> Question:
+    return asked.model_copy(update={"queries": with_occasion(asked.queries, day=day)})
 
 
 def _says_no_more(parts: Sequence[Part], signs: Signs, events: Sequence[Occasion]) -> bool:
@@ -50,13 +55,13 @@ def reply(parts: Sequence[Part], memory: Memory, first_day: date) -> Question | 
     if events and (was_asked_for or corrects):
         when = parts[signs.find("*window&~denied_date")[-1]].when
         if when and (when.window.days == 1 or signs.says("!follow_up_opener")):
-            return asked.model_copy(update={"queries": _dated(asked.queries, when.window.start)})
+            return _dated(asked, when.window.start)
     if events and memory.awaits_date and signs.says("from_the_start"):
-        return asked.model_copy(update={"queries": _dated(asked.queries, first_day)})
+        return _dated(asked, first_day)
     if events and events[0].day and (days := signs.find("*corrected_day")):  # "No, the 10th."
         with suppress(ValueError):
             day = events[0].day.replace(day=int(parts[days[0]].number or 0))
-            return asked.model_copy(update={"queries": _dated(asked.queries, day)})
+            return _dated(asked, day)
     if asked.kind == "around" and memory.period and (days := signs.find("*corrected_day")):
         with suppress(ValueError):
             day = memory.period.end.replace(day=int(parts[days[0]].number or 0))
@@ -87,6 +92,8 @@ def _to_our_question(sort: str | None, signs: Signs, memory: Memory) -> Question
     match sort:
         case "accepts" if within_reach:
             return Question(queries=(Sharing("news"),), situation="news-will_try")
+        case "accepts" | "more" if signs.says("IDEA/IDEAS"):
+            return Question(queries=(next((q for q in offers if q.kind == "advice"), Advice()),))
         case "declines" | "more" if within_reach and not signs.says("thanking"):
             return Question(queries=(Advice(),))
         case "more" if isinstance(last, Strengths | Advice) or getattr(last, "which", "") in (

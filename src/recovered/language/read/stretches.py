@@ -1,5 +1,6 @@
 """Questions about hard and good stretches."""
 
+from dataclasses import replace
 from typing import Any
 
 from recovered.analysis import Evidence
@@ -17,6 +18,7 @@ from recovered.analysis.query import (
 )
 from recovered.analysis.query.days import (
     EVERY_DAY,
+    Around,
     Between,
 )
 from recovered.diary import Window
@@ -37,7 +39,7 @@ from recovered.language.read.effects import (
     now_against,
     subjects_of,
 )
-from recovered.language.read.figures import leading_metrics
+from recovered.language.read.figures import anchor, leading_metrics
 from recovered.language.read.follow_ups import stretch_ask
 from recovered.language.read.scope import between, period
 from recovered.language.read.wording import UnreadError, Wording
@@ -84,7 +86,9 @@ def _is_of_a_good_one(w: Wording, among: Between | None) -> bool:
     if w.says("good_stretch") or (w.says("THIS/THAT/IT !hard_time") and was_good(w)):
         return True
     days = among.period(evidence) if among and not w.says("hard_time") else None
-    return {s.side for s in evidence.stretches if days and s.window.overlaps(days)} == {"good"}
+    within = (s for s in evidence.stretches if days and s.window.overlaps(days))
+    most = max(within, key=lambda s: s.window.cut_to(days or s.window).days, default=None)
+    return most is not None and most.side == "good" and not w.says("degree/versus/recovering")
 
 
 def _as_another_kind(w: Wording) -> list[Query]:
@@ -93,6 +97,13 @@ def _as_another_kind(w: Wording) -> list[Query]:
     if w.says("is.stretches-lead_up window&starts.earlier"):
         days = Window.ending(shifted(w.windows[0].end, 1), LEAD_UP_DAYS + 1)
         return lead_up_to_stretch(w) or [Describe(between(days))]
+    if w.says("score extreme"):  # "Is that the worst it's been?"
+        named = [part for item in w.find("score/extreme") for part in item.parts]
+        return [When(anchor(replace(w, parts=named)))]
+    if w.says("event.earlier signs_of_it") and w.event:
+        day = getattr(evaluate(When(w.event), Evidence(w.diary, w.today)), "day", None)
+        before = day and Between(shifted(day, -LEAD_UP_DAYS), shifted(day, -1))
+        return [Describe(before or Around(w.event, LEAD_UP_DAYS))]
     if w.says("binary&eating degree !extreme"):  # "Have I been sick more this time?"
         return [Recent(of) for of in subjects_of(w, w.find("binary&eating"))]
     return now_against(w) if w.says("event.earlier") else _two_stretches(w)
@@ -104,7 +115,8 @@ def stretches(w: Wording) -> list[Query]:
         return other
     ask: Any = stretch_ask(w)
     among, evidence = _dates_meant(w, ask), Evidence(w.diary, w.today)
-    query = Stretches("good" if _is_of_a_good_one(w, among) else "hard", ask, among)
+    is_good = ask != "hope" and _is_of_a_good_one(w, among)
+    query = Stretches("good" if is_good else "hard", ask, among)
     found = getattr(evaluate(query, evidence), "stretches", ())
     if ask == "ending" and all(each.ongoing for each in found):
         # A hard time too slight to stand out may still have notes of what helped.

@@ -64,6 +64,8 @@ def _of_link(w: Wording) -> Supposition | None:
 
 
 def supposition(w: Wording, query: Query) -> Supposition | None:
+    if w.says("future") or w.says("GOING+TO"):  # How things are now is no forecast.
+        return None
     if isinstance(query, Lately) and w.says("is.lately-better !worsening !NOT"):
         return "good"
     if not w.says("settled_by_yes"):

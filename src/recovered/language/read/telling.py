@@ -28,7 +28,7 @@ _vocabulary = partial(read_toml, __package__, "telling")
 
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
-    return any_of(_vocabulary()[name])
+    return any_of(_vocabulary().get(name) or _vocabulary()["needs"][name])
 
 
 def _is_meant(name: str, words: str) -> bool:
@@ -43,11 +43,32 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
         return None
     if _pattern("held_on").search(words):
         return "hard_day-held_on"
+    is_spoilt = _pattern("denial_of_joy").search(words) or what == "lapse"
+    if _pattern("small_win").search(words) and not (is_spoilt or question.is_self_blame):
+        return "win-day"
     if question.situation:
         return None
     if _pattern("let_it_be").search(words):
         return "win-meal"
     return "win-day" if what == "news" and "happy" in told else None
+
+
+def _overlooked_lapse(question: Question, what: str | None, text: str) -> str | None:
+    words, is_lapse = plain(text), what == "lapse"
+    if what in ("hard_day", "news") and _is_meant("purged", words):
+        return "lapse-purge"
+    if what == "news" and "lapse" in reports(Note(date.min, text)):
+        return "lapse"
+    if is_lapse and question.situation in (None, "lapse-calm"):
+        # To be praised for a calm that one does not feel is lonely.
+        return "lapse-calm" if _pattern("calm").search(words) else "lapse"
+    return None
+
+
+def _corroborated(question: Question, text: str, memory: Memory) -> Question:
+    needs = question.situation in _vocabulary()["needs"] and memory.asked.shared != "urge"
+    is_doubtful = needs and not _pattern(question.situation).search(plain(text))
+    return question.model_copy(update={"situation": None}) if is_doubtful else question
 
 
 def _situation(question: Question, what: str | None, text: str, memory: Memory) -> str | None:
@@ -67,18 +88,20 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
         return "hard_day"  # "Five months. I can't do five months again" is no milestone.
     if what == "win" and _pattern("urge").search(words) and not _pattern("over").search(words):
         return "urge"  # To be cheered in the middle of one would hurt.
-    if what == "lapse" and question.situation in (None, "lapse-calm"):
-        # To be praised for a calm that one does not feel is lonely.
-        return "lapse-calm" if _pattern("calm").search(words) else "lapse"
+    if lapse := _overlooked_lapse(question, what, text):
+        return lapse
+    if after_urge and what != "lapse" and _is_meant("passed", words):
+        return "hard_day-held_on" if what == "hard_day" else "win-urge"
     if question.situation:
         return None
-    if after_urge and (what == "win" or "helped" in told or _is_meant("passed", words)):
+    if after_urge and (what == "win" or "helped" in told):
         return "win-urge"
     is_reply = after_urge and not any(_pattern(fear).search(words) for fear in _ASKED_IN_FEAR)
     return "urge" if is_reply and _pattern("turns_down").search(words) else None
 
 
 def shaded(question: Question, text: str, memory: Memory) -> Question:
+    question = _corroborated(question, text, memory)
     words, first = plain(text), next(iter(question.queries), None)
     what = first.what if isinstance(first, Sharing) else None
     is_only_told = what is not None or not (question.queries or question.untracked)

@@ -62,7 +62,7 @@ def with_cause(
         pair = merged(parts[max(at - 1, 0) : at + 1], "topic").written  # "social media"
         is_pair = at - 1 in signs.find("*may_be_cause") and topic_named(pair) is not None
         named = pair if is_pair else parts[at].written
-        if signs.says("may_be_cause>>OR>>may_be_cause"):  # "Sing or play piano" is music.
+        if signs.says("may_be_cause>>OR/AND>>may_be_cause"):  # "Sing or play piano" is music.
             named = next(iter(listed_topics(named)), named)
         if words := _recurring(named, topics, may_be_event=signs.says("helping")):
             first = min((each for each in contact if 0 < at - each <= 3), default=at - is_pair)

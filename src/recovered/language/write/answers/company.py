@@ -18,7 +18,6 @@ from recovered.analysis.query import (
     Stretches,
 )
 from recovered.analysis.query.company import Agenda, Good
-from recovered.analysis.query.compare import Gap
 from recovered.analysis.query.days import Between, Where
 from recovered.analysis.query.recent import Now, moved
 from recovered.analysis.strengths import CameThrough, EasedLately, Improved, Noted, Strength
@@ -26,7 +25,7 @@ from recovered.diary import MetricKind, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.factors import factor_days
-from recovered.language.write.answers.gaps import say_gap
+from recovered.language.write.answers.gaps import has_eased, say_gap
 from recovered.language.write.answers.lately import (
     describe_now,
     say_move,
@@ -44,7 +43,7 @@ from recovered.language.write.turn import Turn, answer
 _MOST_STRENGTHS = 3
 _DAYS_COMPARED = 28
 _YEAR = 365
-_HALVED_FROM = 5
+_YEARS_AGO = 3 * _YEAR
 _MOST_QUOTED = 2
 _WORTH_MENTIONING = ("urge-going_without", "lapse-restricted", "hard_day-unwell")
 _BESIDE_PROGRESS = ("came_through", "urge_ridden", "happy", "good_days", "checking_in")
@@ -80,7 +79,8 @@ def then_and_now(turn: Turn, since: date = date.min) -> Iterator[Sentence]:
     """The first weeks beside the latest, where eating, a score or mood has plainly eased."""
     span, evidence = turn.evidence.diary.span, turn.evidence
     start = max(span.start, since) if span else since
-    if span is None or (span.end - start).days < 2 * _DAYS_COMPARED:
+    is_long_ago = span and since == date.min and span.days > _YEARS_AGO
+    if span is None or is_long_ago or (span.end - start).days < 2 * _DAYS_COMPARED:
         return
     first = Between(start, shifted(start, _DAYS_COMPARED - 1))
     latest = Between(shifted(span.end, 1 - _DAYS_COMPARED), span.end)
@@ -93,15 +93,6 @@ def then_and_now(turn: Turn, since: date = date.min) -> Iterator[Sentence]:
         gap = compared.part(lambda found: found.gap) if compared else None
         if gap and has_eased(gap) and turn.is_new(f"progress {metric.id} {start}"):
             yield say_gap(gap, metric.id, phrase("company.latest_weeks"), then, Phrase())
-
-
-def has_eased(it: Fact[Gap]) -> bool:
-    gap = it.found
-    halved = gap.metric.is_binary and gap.b.yeses >= _HALVED_FROM and 2 * gap.a.mean <= gap.b.mean
-    # A few scores cannot be tested, but can all lie to one side of the earlier ones.
-    now, then = sorted((gap.a.values.values(), gap.b.values.values()), key=min)
-    apart = gap.metric.kind is MetricKind.SCORE and len(then) > 1 and max(now) < min(then)
-    return bool(gap.metric.is_improvement(gap.size) and (gap.is_clear or halved or apart))
 
 
 def _of_one_kind(query: Strengths, it: Fact[Good], turn: Turn) -> bool:
@@ -188,7 +179,8 @@ def _earlier_stretches(turn: Turn) -> None:
 @answer.register
 def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
     turn.title("company.appointment.title")
-    turn.say("company.appointment.opening")
+    is_nervous = "hard_day" in (turn.question.feeling, turn.earlier.shared)
+    turn.say("company.appointment.how_to_begin" if is_nervous else "company.appointment.opening")
     now = turn.ask(Lately())
     days = query.among.period(turn.evidence) if query.among else None
     is_of_now = days and days.days <= _DAYS_COMPARED and turn.evidence.today in days

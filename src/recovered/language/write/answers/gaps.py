@@ -20,7 +20,8 @@ from recovered.language.write.turn import Turn, answer
 
 _ALL_YEAR_DAYS = 300
 _NOTICEABLE_SHARE = 0.07
-_LEAST_BEFORE_RELAPSE = 28
+_FOUR_WEEKS = 28
+_HALVED_FROM = 5
 _LEAST_IN_YEAR = 14
 _SLIGHT_SDS, _NOTICEABLE_SDS = 0.15, 0.3
 
@@ -59,6 +60,15 @@ def _is_plain_from_scores(gap: Gap) -> bool:
     """A few questionnaire scores cannot be tested, but can be far apart."""
     is_few = gap.p is None and gap.metric.kind is MetricKind.SCORE and min(gap.a.n, gap.b.n) > 2
     return is_few and _in_sds(gap) > 1
+
+
+def has_eased(it: Fact[Gap]) -> bool:
+    gap = it.found
+    halved = gap.metric.is_binary and gap.b.yeses >= _HALVED_FROM and 2 * gap.a.mean <= gap.b.mean
+    # A few scores cannot be tested, but can all lie to one side of the earlier ones.
+    now, then = sorted((gap.a.values.values(), gap.b.values.values()), key=min)
+    apart = gap.metric.kind is MetricKind.SCORE and len(then) > 1 and max(now) < min(then)
+    return bool(gap.metric.is_improvement(gap.size) and (gap.is_clear or halved or apart))
 
 
 def say_gap(it: Fact[Gap], of: str | Days, a: Phrase, b: Phrase, when: Phrase) -> Sentence:
@@ -113,7 +123,7 @@ def _until_a_relapse(query: Compare, turn: Turn) -> None:
     every = turn.ask(Stretches(among=Between(since.start, since.end))) if since else None
     if not (since and every):
         return
-    earliest = shifted(since.start, _LEAST_BEFORE_RELAPSE)
+    earliest = shifted(since.start, _FOUR_WEEKS)
     for stretch in every.each(lambda f: [s for s in f.stretches if s.window.start > earliest][:1]):
         days = Between(since.start, shifted(stretch.found.window.start, -1))
         calmer = turn.ask(Compare(query.of, days, query.b, query.among))
@@ -123,8 +133,23 @@ def _until_a_relapse(query: Compare, turn: Turn) -> None:
             turn.add(told.opened_by(phrase("gaps.until_stretch", stretch)))
 
 
+def _of_late(query: Compare, turn: Turn) -> Fact[Gap] | None:
+    """Change takes a while, so the latest weeks may show what the whole time since does not."""
+    since = query.a.period(turn.evidence) if isinstance(query.a, Since) else None
+    if since is None or since.days < 1.5 * _FOUR_WEEKS:
+        return None
+    latest = Between(shifted(since.end, 1 - _FOUR_WEEKS), since.end)
+    compared = turn.ask(Compare(query.of, latest, query.b, query.among))
+    gap = compared.part(lambda found: found.gap) if compared else None
+    return gap if gap and has_eased(gap) else None
+
+
 def _after_event(query: Compare, gap: Gap, turn: Turn) -> None:
-    if not gap.is_clear:
+    if late := None if gap.is_clear else _of_late(query, turn):
+        counted = bool(what_of(query.of, turn.evidence))
+        sides = figures(late.part(lambda g: g.a), late.part(lambda g: g.b), as_shares=counted)
+        turn.say("gaps.of_late", late, leaning=leaning(late, late.found.metric), **sides)
+    elif not gap.is_clear:
         _until_a_relapse(query, turn)
     now = turn.ask(Lately())
     if now and now.found.lately.is_still_harder and turn.is_new("meanwhile"):
@@ -151,7 +176,9 @@ def _year_by_year(gap: Fact[Gap], turn: Turn) -> None:
 @answer.register
 def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
     gap, evidence = it.part(lambda found: found.gap), turn.evidence
-    turn.verdict(gap, lambda found: gap_verdict(found, turn))
+    is_whole_story = gap.found.is_clear or not (event_of(query) and _of_late(query, turn))
+    if is_whole_story:
+        turn.verdict(gap, lambda found: gap_verdict(found, turn))
     counted = bool(what_of(query.of, evidence))
     sides = query.a, query.b, query.among
     a, b, when = (scope(days, evidence, after_days=counted) for days in sides)
@@ -164,7 +191,8 @@ def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
         others = "otherwise" if counted else others
         b = phrase(f"gaps.{others}{'_noted' * getattr(query.a, 'against_noted', False)}")
     turn.add(say_gap(gap, query.of, a, b, when))
-    say_doubt(gap.found, turn)
+    if is_whole_story:
+        say_doubt(gap.found, turn)
     if isinstance(query.a, Months):
         _year_by_year(gap, turn)
     if isinstance(anchor, Occasion):

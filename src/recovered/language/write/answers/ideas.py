@@ -1,5 +1,6 @@
 """A few small things to try: their own first, and none twice."""
 
+import re
 from itertools import islice
 
 from recovered.analysis.query import Advice, Appointment, Fact, Lately, Sharing, Strengths
@@ -14,6 +15,7 @@ from recovered.language.write.sentence import Sentence, say
 from recovered.language.write.turn import Turn, answer
 
 _MOST_IDEAS = 2
+_JUST_ONE = re.compile(r"\b(one|1)\b(?! or)", re.IGNORECASE)
 
 
 def _own_way(query: Advice, turn: Turn) -> Sentence | None:
@@ -60,6 +62,7 @@ def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
         return
     turn.add(own := _own_way(query, turn))
     fresh = (each for each in turn.suggestions if turn.is_new(f"idea {each.title}"))
-    for idea in list(islice(fresh, _MOST_IDEAS - bool(own))) or turn.suggestions[:1]:
+    most = 1 if _JUST_ONE.search(turn.message) else _MOST_IDEAS
+    for idea in list(islice(fresh, most - bool(own))) or turn.suggestions[: not own]:
         offer, why = idea.sentences
         turn.add(offer, why if idea.source == OWN_SOURCE or not why.slots else None)

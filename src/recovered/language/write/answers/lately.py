@@ -22,7 +22,7 @@ from recovered.diary import MetricKind, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.notes import quotations
-from recovered.language.write.answers.stretches import say_now_and_then
+from recovered.language.write.answers.stretches import now_and_then
 from recovered.language.write.days import clause, topic_name, what_of
 from recovered.language.write.findings import leaning, linked_name
 from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
@@ -66,6 +66,12 @@ def _say_counted(it: Fact[Moved], of: str | Days, when: Phrase | None) -> Senten
     return say(f"lately.counted.{form}", it, what=what, days=days)
 
 
+def _is_mostly_a_stretch(usual: Window, it: Fact[object]) -> bool:
+    """A long low is nobody's usual."""
+    hard = (s.window for s in it.evidence.stretches if s.side == "hard")
+    return 2 * sum(each.cut_to(usual).days for each in hard if each.overlaps(usual)) > usual.days
+
+
 def say_move(it: Fact[Moved], of: str | Days, when: Phrase | None = None) -> Sentence:
     """The recent figure beside the usual one. With `when`, those days were just named."""
     move = it.found
@@ -74,6 +80,8 @@ def say_move(it: Fact[Moved], of: str | Days, when: Phrase | None = None) -> Sen
     form = "steady" if move.shift.direction == "stable" else "moved"
     if move.metric.kind is MetricKind.SCORE and move.now.n == 1:
         form = "score"
+    elif _is_mostly_a_stretch(move.shift.usual_window, it):
+        form += "_before"
     when, way = last_days(it) if when is None else when, leaning(it, move.metric)
     return say(f"lately.mean.{form}", it, leaning=way, when=when)
 
@@ -109,7 +117,7 @@ def _say_turned(it: Fact[Now], turn: Turn) -> bool:
         return False
     turn.title("lately.title.turned", given(-1))
     turn.say("lately.turned", it, eased=given(-1))
-    say_now_and_then(then, turn)
+    turn.add(now_and_then(then))
     turn.is_new("came_through")
     turn.remember(stretch=stretch.window)
     turn.offer_ending(stretch.window, "stretches.offer_turning")
@@ -293,21 +301,22 @@ def _long_view(it: Fact[Now], turn: Turn) -> bool:
     return True
 
 
-def _better_than_before(it: Fact[Now], turn: Turn) -> Sentence | None:
+def _better_than_before(it: Fact[Now], turn: Turn) -> list[Sentence]:
     """The usual may hold a hard stretch that is over, so "no change" would hide their recovery."""
     earlier, now = it.found.came_through, it.found.window
     if it.found.value != "usual" or it.found.is_hard or it.found.slipping or not (earlier and now):
-        return None
+        return []
     days = Between(earlier.window.start, earlier.window.end)
     is_remembered = (now.end - days.end).days <= _REMEMBERED_DAYS
     then = turn.ask(Stretches(ask="against_now", among=days)) if is_remembered else None
     gaps = then.each(lambda found: found.against_now or ()) if then else []
     if not (then and gaps and gaps[0].found.size < 0 and gaps[0].found.is_clear):
-        return None
+        return []
     turn.remember(stretch=earlier.window)
     turn.is_new("still hard")
     turn.offer(Strengths())
-    return say("lately.than_that_stretch", gaps[0], then=then.part(lambda found: found.chosen))
+    easier = say("lately.than_that_stretch", gaps[0], then=then.part(lambda found: found.chosen))
+    return [easier, now_and_then(then)]
 
 
 @answer.register
@@ -316,11 +325,13 @@ def lately(query: Lately, it: Fact[Now], turn: Turn) -> None:
         turn.verdict(it, lambda _: {"good": True, "bad": False}.get(turn.question.supposes or ""))
     better = _better_than_before(it, turn)
     if turn.question.asks_long_view and _long_view(it, turn):
-        better = None
+        better = []
+    elif better and turn.question.supposes == "good":
+        turn.title("lately.title.turned", given(-1))
     elif not (it.found.lately.is_still_harder and _timing(it, turn)):
         describe_now(it, turn)
         _no_cause_in_sight(it, turn)
-    turn.add(better)
+    turn.add(*(better if turn.question.supposes == "good" else better[:1]))
     fears_a_slip = turn.question.supposes == "bad" and not turn.question.is_self_blame
     if it.found.is_hard and fears_a_slip and turn.is_new("not_failing"):
         turn.comfort("lately.not_failing")

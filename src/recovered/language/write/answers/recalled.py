@@ -10,7 +10,8 @@ from recovered.analysis.query.days import About, Between, Felt, both
 from recovered.analysis.topics import are_nested, is_coping, is_person, is_pleasant, topic_named
 from recovered.diary import Note, Topic, Window
 from recovered.diary.window import shifted
-from recovered.language.write.answers.company import good_things, has_eased, then_and_now
+from recovered.language.write.answers.company import good_things, then_and_now
+from recovered.language.write.answers.gaps import has_eased
 from recovered.language.write.answers.lately import say_move
 from recovered.language.write.answers.notes import quotable_notes
 from recovered.language.write.answers.stretches import LONG_DAYS

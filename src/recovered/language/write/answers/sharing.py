@@ -14,7 +14,7 @@ from recovered.analysis.query import (
 )
 from recovered.analysis.query.company import Good
 from recovered.analysis.query.days import Between
-from recovered.analysis.topics import is_care
+from recovered.analysis.topics import is_care, is_person
 from recovered.diary.window import shifted
 from recovered.language.question import Question
 from recovered.language.write.answers import recalled as own
@@ -36,8 +36,12 @@ def _a_way_to_tell(turn: Turn) -> None:
         turn.offer(Advice(about="reaching_out"), "told.offer.reach_out")
 
 
+def _gives_care(topic: str, turn: Turn) -> bool:
+    return is_care(topic) or (is_person(topic) and turn.evidence.notebook.is_carer(topic))
+
+
 def _a_way_to_prepare(turn: Turn) -> None:
-    if any(is_care(each) or turn.evidence.notebook.is_carer(each) for each in turn.touched):
+    if any(_gives_care(each, turn) for each in turn.touched):
         turn.offer(Appointment(), "told.offer.appointment")
     else:
         _ideas(turn)

@@ -86,7 +86,7 @@ def _say_range(it: Fact[Stretched], turn: Turn, *, unasked: bool = False) -> boo
     lengths = it.part(lambda found: sorted(each.window.days for each in found.every_finished))
     if len(set(lengths.found)) < 2 or (unasked and median_low(lengths.found) > LONG_DAYS):
         return False
-    form = "range" if lengths.found[2:] else "both"
+    form = "range" if lengths.found[_MOST_LISTED:] else "few" if lengths.found[2:] else "both"
     turn.say(f"stretches.length.{form}", lengths, usual=lengths.part(median_low))
     return True
 
@@ -100,11 +100,20 @@ def _say_a_longer_one(it: Fact[Stretched], now: Stretch, turn: Turn) -> None:
         turn.say("stretches.went_on_longer", longer[0])
 
 
+def _beside_the_typical(it: Fact[Stretched], turn: Turn) -> None:
+    [latest] = it.each(lambda found: found.stretches[-1:])
+    if latest.found.ongoing:
+        turn.say("stretches.length.ongoing", latest)
+        _say_a_longer_one(it, latest.found, turn)
+    if latest.found.side == "hard":
+        turn.say("stretches.no_forecast" if latest.found.ongoing else "stretches.each_eased")
+
+
 def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     """For "will it lift?", which only the past can speak to."""
     if not it.found.finished:
-        turn.say("stretches.only_now", chosen)
-        turn.comfort("stretches.first_time")
+        turn.say("stretches.not_always", chosen)
+        turn.comfort("stretches.cannot_foresee")
         turn.offer(Advice())
         return
     count = it.part(lambda found: len(found.finished))
@@ -123,7 +132,7 @@ def _deepest(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn:
     turn.say(f"stretches.{query.ask}{'_now' * is_now}", chosen, when=when)
     if it.found.stretches[-1].ongoing and query.ask == "deepest" and it.found.against_now:
         turn.body[-1] = say("stretches.for_its_length", chosen)
-        say_now_and_then(it, turn)
+        turn.add(now_and_then(it))
     else:
         turn.add(*map(say_measure, it.each(lambda found: filter(None, [found.measure]))))
     if is_hard and not is_now:
@@ -133,10 +142,10 @@ def _deepest(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn:
         turn.offer_ending(earlier[0].found.window, "stretches.offer_turning")
 
 
-def say_now_and_then(it: Fact[Stretched], turn: Turn) -> None:
+def now_and_then(it: Fact[Stretched]) -> Sentence:
     _, shown = it.each(lambda found: found.against_now or ())
     form = "counted" if _is_counted(shown.found.a) else "mean"
-    turn.say(f"stretches.now_{form}", shown, **_sides(shown))
+    return say(f"stretches.now_{form}", shown, **_sides(shown))
 
 
 def _ending(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
@@ -167,7 +176,7 @@ def _against_now(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None
     is_unlike = shown.found.is_clear or (shown.found.metric.is_binary and more >= 2 * fewer)
     form = "differs" if overall.found.is_clear and agrees else "unlike" if is_unlike else "alike"
     turn.say(f"stretches.now_{form}", overall, then=chosen)
-    say_now_and_then(it, turn)
+    turn.add(now_and_then(it))
     for risen in it.each(lambda found: found.also_risen[:1]):
         turn.say("stretches.also_risen", risen, **_sides(risen))
     if chosen.found.side == "hard":
@@ -198,11 +207,7 @@ def stretches(query: Stretches, it: Fact[Stretched], turn: Turn) -> None:
     elif query.ask == "hope":
         _hope(it, chosen, turn)
     elif query.ask == "typical" and _say_range(it, turn):
-        for now in it.each(lambda found: [s for s in found.stretches if s.ongoing]):
-            turn.say("stretches.length.ongoing", now)
-            _say_a_longer_one(it, now.found, turn)
-        if query.side == "hard" and not it.found.stretches[-1].ongoing:
-            turn.say("stretches.each_eased")
+        _beside_the_typical(it, turn)
     elif query.ask in ("length", "longest", "typical"):
         _length(query, it, chosen, turn)
     elif query.ask == "ending":
