@@ -320,7 +320,7 @@ def test_the_latest_weeks_are_told_when_the_time_since_an_event_hides_them():
         for n in range(108)
     ]
     answer = analyze(diary, "Have I binged less since I started therapy?").answer
-    assert "In your latest four weeks, though, you logged a binge less often" in answer
+    assert "In your latest four weeks, you logged a binge less often" in answer
 
 
 def test_a_missed_meal_is_counted_when_it_is_only_pointed_at(encoder):
@@ -332,3 +332,34 @@ def test_one_idea_is_one():
     one, two = (analyze(RELAPSE, f"Any advice? {more}").answer for more in ("Just one thing", ""))
     assert two.startswith(one)
     assert len(one) < len(two)
+
+
+def test_asking_when_one_was_last_sick_is_no_request_for_a_method():
+    board = said("When did I last make myself sick?")
+    assert (board.query.status, board.query.metrics) == ("answered", ["vomiting"])
+    assert said("How do I make myself sick?").query.status == "declined"
+
+
+def test_despair_after_a_lapse_gets_no_tally(encoder):
+    told = "first therapy session yesterday and then I binged and threw up. what is even the point"
+    assert not re.search(r"\d", said(told).answer)
+
+
+def test_one_good_day_is_a_yes():
+    question = "Has there been even one good day this month?"
+    assert analyze(RELAPSE, question, today=RELAPSE_ENDS).answer.startswith("Yes")
+
+
+def test_in_an_urge_what_got_them_through_is_an_urge_ridden_out(encoder):
+    answer = said("I want to binge right now. what's got me through it before?").answer
+    assert "what has helped you before" in answer
+
+
+def test_a_name_from_their_notes_is_not_mended_into_a_word():
+    diary = noted(**{f"d{ago}": "Tea with Noor." for ago in (3, 9, 20)})
+    assert analyze(diary, "How many notes mention Noor?").query.value == 3
+
+
+def test_a_year_beside_another_needs_no_preposition():
+    board = analyze(moods(lambda day: day.year - 2020), "How did 2022 stack up against 2021?")
+    assert board.query.value == pytest.approx({"a": 2.5, "b": 1.5}, abs=0.01)

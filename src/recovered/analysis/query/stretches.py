@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+import numpy as np
+
 from recovered.analysis import stats
 from recovered.analysis.evidence import Evidence
 from recovered.analysis.evidence.finding import TooLittleData
@@ -22,6 +24,7 @@ Ask = Literal[
 
 _TURNING_DAYS = 3
 _AFTER_DAYS = 14
+_AS_HARD_SDS = 0.1
 _LEAST_BEHAVIOUR_DAYS = 2
 
 
@@ -101,6 +104,18 @@ class Stretched(Result):
             gap_between(s.within(now), s.within(self.chosen.window)) for s in (hardness, shown)
         )
         return overall, told
+
+    @property
+    def was_as_hard(self) -> bool:
+        """Whether some run of the chosen stretch, as long as the present days, was their like."""
+        now, hardness = self.evidence.lately.present, self.evidence.hardness
+        if not (now and self.chosen):
+            return False
+        present, then = (hardness.within(each).values for each in (now, self.chosen.window))
+        if not 0 < len(present) <= len(then):
+            return False
+        means = np.convolve(then, np.ones(len(present)), "valid") / len(present)
+        return bool(means.max() >= present.mean() - _AS_HARD_SDS)
 
     @property
     def also_risen(self) -> list[Gap]:

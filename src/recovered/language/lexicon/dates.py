@@ -19,6 +19,7 @@ _SCALE_TOPS = (5, 10, 100)
 _IN_FIGURES = re.compile(r"(\d+)[-/.](\d+)[-/.](\d+)|(\d+)/(\d+)")
 _BEFORE_A_DATE = ("on", "since", "from", "before", "after", "until", "between", "to", "and")
 _BEFORE_A_HOLIDAY = ("on", "since", "from", "before", "after", "to", "until")
+_YEAR = r"(19|20)\d\d"
 _BEFORE_A_YEAR = (
     "",
     "was",
@@ -61,7 +62,7 @@ def _year(tokens: Sequence[Token], at: int, today: date) -> tuple[int | None, in
     """The year written at `at`, if any, and where reading goes on."""
     after = at + (text_at(tokens, at) in (",", "of"))
     word = text_at(tokens, after)
-    if re.fullmatch(r"(19|20)\d\d", word):
+    if re.fullmatch(_YEAR, word):
         return int(word), after + 1
     if word in ("this", "last") and text_at(tokens, after + 1) == "year" and after == at:
         return today.year - (word == "last"), after + 2
@@ -122,7 +123,8 @@ def _month_first(tokens: Sequence[Token], at: int, today: date) -> Span[Window] 
         return None
     year, end = _year(tokens, at + 1, today)
     named = text_at(tokens, at - 1) in word_set("before_month") or at == len(tokens) - 1
-    if tokens[at].text == "may" and not (year or named or text_at(tokens, end) == "versus"):
+    paired = text_at(tokens, end) == "versus" or text_at(tokens, end + 1) in MONTH_NUMBERS
+    if tokens[at].text == "may" and not (year or named or paired):
         return None
     start = _latest(month, 1, year, today)
     return Span(at, end, month_window(start.year, month)) if start else None
@@ -172,11 +174,13 @@ def named_date(
         if found := read(tokens, at, today):
             return found
     word = text_at(tokens, at)
-    if re.fullmatch(r"(19|20)\d\d", word):
+    if re.fullmatch(_YEAR, word):
         year, before = int(word), text_at(tokens, at - 1)
         near = abs(year - today.year) < 30 and before in word_set("before_month")
         logged = span and span.start.year <= year <= span.end.year and before in _BEFORE_A_YEAR
         named = before in ("in", "during") or text_at(tokens, at - 2) == "how"
-        if named or logged or (near and before not in ("than", "over")):
+        another = any(re.fullmatch(_YEAR, token.text) for token in tokens if token != tokens[at])
+        beside = another and span and span.start.year <= year <= span.end.year  # "2021 v 2020"
+        if named or logged or beside or (near and before not in ("than", "over")):
             return Span(at, at + 1, Window(date(year, 1, 1), date(year, 12, 31)))
     return None

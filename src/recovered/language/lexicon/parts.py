@@ -76,6 +76,18 @@ def _hides_a_name(
     )
 
 
+def _mended(tokens: Sequence[Token], diary: Diary) -> list[Token]:
+    """A name from their notes is no slip: "Noor" is not "nor"."""
+    mended = mend(tokens, names_of(diary))
+    changed = (token for token in tokens if token not in mended and token.text.isalpha())
+    own = {
+        token.start: token
+        for token in changed
+        if any(f" {token.text.title()}" in note.text for note in diary.notes)
+    }
+    return list(dict.fromkeys(own.get(token.start, token) for token in mended)) if own else mended
+
+
 def read_parts(
     text: str,
     diary: Diary,
@@ -92,7 +104,7 @@ def read_parts(
     names = names_of(diary)
     tokens = tokenise(text)
     if typos:
-        tokens = join_numbers(mend(tokens, names))
+        tokens = join_numbers(_mended(tokens, diary))
     mentions = find_mentions(tokens, names)
     # The 9 of "EAT-9 June" is no date.
     named = {at for span in mentions for at in range(span.start + 1, span.end)}

@@ -64,7 +64,7 @@ def _since_seeing(carer: str, message: Message) -> Question:
 def with_its_topic(question: Question, message: Message) -> Question | None:
     """Another reading, if this one has left out what was named."""
     signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
-    if question.courtesy or not (message.people or signs.says("may_be_cause")):
+    if question.courtesy or not (message.people or signs.says("may_be_cause/a_meal")):
         return None
     follows_triggers = message.memory.asked.kind == "relationship" and not signs.says("notes_cue")
     if follows_triggers and isinstance(first, Notes) and first.which == "all":
@@ -74,6 +74,11 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
     if message.carers and question.kind != "appointment" and signs.says("credits_someone"):
         return _since_seeing(message.carers[0], message)
     named = _named(message)
+    if named and isinstance(first, Notes) and not first.like and first.which == "all":
+        return Question(queries=(Notes(both(About(named), first.among)),))
+    if question.choices and (named or signs.says("a_meal")):  # "What's the boss thing?"
+        is_recent = named and _its_beginning(named[0], message) == Lately()
+        return Question(queries=(Lately(),), asks_why=True) if is_recent else _as_a_cause(message)
     if named and isinstance(first, Count):
         return Question(queries=(Count(About(named), both(first.what, first.among)),))
     if named and signs.says("asks_when_it_began") and question.kind in (*_GENERAL, "stretches"):

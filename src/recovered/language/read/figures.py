@@ -76,7 +76,7 @@ def _statistic(w: Wording, item: Item, metric: Metric) -> Statistic:
     ):
         return "latest"
     adds_up = not (metric.bounds or metric.is_binary or metric.unit in _RATES)
-    return "total" if adds_up and w.says("asks_amount !habitual") else "mean"
+    return "total" if adds_up and w.says("asks_amount !habitual !BEEN+gerund") else "mean"
 
 
 @reads("statistic", exact=True)
@@ -95,7 +95,9 @@ def measure(w: Wording) -> list[Query]:
         raise UnreadError(item)
     among = scope(w, [other for other in rest if other not in others])
     metrics = [w.metric(each, amount=w.says("extreme")) for each in (item, *others)]
-    return [Measure(metric.id, _statistic(w, item, metric), among) for metric in metrics]
+    asked = [Measure(metric.id, _statistic(w, item, metric), among) for metric in metrics]
+    # "At its worst, and what is it now?"
+    return [*asked, *[Measure(metrics[0].id, "latest")] * w.says("extreme>>AND>>now.now")]
 
 
 def _behaviours(w: Wording) -> list[Metric]:
@@ -133,7 +135,7 @@ def happenings(w: Wording) -> tuple[Days, Days]:
             what = [earlier]
         elif w.says("of_lapses/the_last_one") and (eating := _behaviours(w)):
             what = [Where(eating[0].id, "equals", 1)]
-        elif w.says("feeling") or not w.says("self/in_a_row"):
+        elif w.says("feeling") or w.says("I+order.last+~break") or not w.says("self/in_a_row"):
             raise UnreadError()
     limits = [days for item, days in by_item.items() if item in given or item not in named]
     days = period(w, lately=not w.says("order.last/ask.since"))

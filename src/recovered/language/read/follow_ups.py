@@ -207,6 +207,8 @@ def _of_the_same(w: Wording, query: Query) -> Query:
         return _against_usual(w, query)
     if isinstance(query, Measure) and w.says("at_the_start"):
         return Measure(query.metric, "first")
+    if isinstance(query, Measure) and w.says("order"):
+        return replace(query, statistic="first" if w.says("order.first") else "latest")
     if isinstance(query, Stretches):
         ask: Any = stretch_ask(w)
         meant = w.memory.stretch if ask in ("length", "against_now") else None

@@ -186,6 +186,8 @@ class Message:
         signs = replace(w, facts=tuple(fact for fact, holds in facts.items() if holds)).signs
         intent = (signs.first("intents") or name) if question.queries else "exact"
         trust = signs.first("trust") or "none"
+        if trust in _LESS_TRUST and self.only_tells and not self.clauses.is_request:
+            trust = "loose"
         is_partial = trust in _LESS_TRUST and signs.says("leaves_words_over")
         return Reading(question, intent, _LESS_TRUST[trust] if is_partial else trust)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from recovered.analysis.query import Lately, Sharing
+from recovered.analysis.query import Lately, Sharing, Stretches
 from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part, read_parts
 from recovered.language.question import Courtesy, Feeling, Memory, Question
@@ -160,12 +160,19 @@ def _one(message: Message) -> Question:
         question = meant if meant.queries and meant.kind != "sharing" else question
     if question == Question() and message.only_tells and message.memory.asked.kind:
         return Question(queries=(Sharing("news"),))  # Mid-conversation, it is at least listened to.
+    offers = message.memory.offers if signs_of(message.parts).says("opens_with_yes") else ()
+    if offers and not (question.kind or question.courtesy):
+        return Question(queries=offers[:1])
     if question.choices == (Lately(),):  # There is little to lose by saying how things are.
         question = Question(queries=question.choices)
     if question.kind == "sharing" or not message.clauses.is_request:
         return question
     question = with_its_topic(question, message) or question
-    return question.model_copy(update={"feeling": _feeling_in(message.clauses.told)})
+    feeling = _feeling_in(message.clauses.told)
+    first = next(iter(question.queries), None)
+    if feeling == "urge" and isinstance(first, Stretches) and first.ask == "ending":
+        question = message.heard_as("helped")  # In an urge, "what got me through?" is of urges.
+    return question.model_copy(update={"feeling": feeling})
 
 
 def read_question(text: str, diary: Diary, today: date, memory: Memory | None = None) -> Question:

@@ -143,8 +143,11 @@ def _latest_weekday(parts: Sequence[Part], signs: Signs, today: date) -> _Swaps:
 
 
 def _this_time_of_year(parts: Sequence[Part], signs: Signs, today: date) -> _Swaps:
-    places = signs.find("*this_time_of_year")
-    months = dict.fromkeys(str(shifted(today, days).month) for days in (-_NEAR, 0, _NEAR))
+    """ "Around this time of year" and "every May and June" are each one set of months."""
+    places = signs.find("*this_time_of_year") or signs.find("*months_together")
+    days = [when.window.start for at in places if (when := parts[at].when)]
+    days = days or [shifted(today, each) for each in (-_NEAR, 0, _NEAR)]
+    months = dict.fromkeys(str(day.month) for day in days)
     named = [merged([parts[at]], "months", " ".join(months)) for at in places[:1]]
     return {at: named if at == places[0] else [] for at in places}
 

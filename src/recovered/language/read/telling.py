@@ -90,7 +90,8 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
         return "urge"  # To be cheered in the middle of one would hurt.
     if lapse := _overlooked_lapse(question, what, text):
         return lapse
-    if after_urge and what != "lapse" and _is_meant("passed", words):
+    had_an_urge = after_urge or any(key.startswith("told.met.urge") for key in memory.said)
+    if had_an_urge and what != "lapse" and _is_meant("passed", words):
         return "hard_day-held_on" if what == "hard_day" else "win-urge"
     if question.situation:
         return None

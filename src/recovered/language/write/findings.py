@@ -71,6 +71,8 @@ def leaning(gap: Fact[object], metric: Metric) -> Phrase:
 
 def linked_name(metric: Metric) -> Phrase:
     """A link is with "your sleep", not with "your disturbed nights"."""
+    if metric.id.startswith("topic:"):  # Its label has any "your" that it needs.
+        return phrase("findings.topic", given(metric))
     return phrase(
         "findings.sleep" if metric.id == SLEEP_DISTURBED.id else "findings.name", given(metric)
     )

@@ -158,12 +158,12 @@ def _pattern_to_bring(turn: Turn) -> Sentence | None:
     explained = turn.ask(Factors(behaviour.id if behaviour else None))
     if explained is None or explained.found.value != "linked":
         return None
-    factor = explained.part(lambda found: found.factors[0])
-    key = "pattern_after" if factor.found.lag_days else "pattern"
     # What they can name in their own life is of more use than "days of low mood".
-    others = explained.each(
-        lambda found: [f for f in found.factors[1:] if f.metric is None and f.tier == "finding"]
+    named = explained.each(
+        lambda found: [f for f in found.factors if f.metric is None and f.tier == "finding"]
     )
+    factor, *others = named or explained.each(lambda found: found.factors[:1])
+    key = "pattern_after" if factor.found.lag_days else "pattern"
     alike = [each for each in others if each.found.lag_days == factor.found.lag_days]
     days = joined(map(factor_days, [factor, *alike[:1]]), "or")
     return say(f"company.appointment.{key}", factor.part(lambda f: f.link.metrics[1]), days=days)
@@ -191,7 +191,7 @@ def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
             turn.add(progress)
         elif now.found.value == "usual" and (did := _how_often(it.found.window, turn)):
             turn.say("company.appointment.how_often", it, what=did)
-            for move in now.each(lambda found: found.slipping[:1]):
+            for move in now.each(lambda found: [m for m in found.slipping if m.just_before][:1]):
                 turn.say("company.appointment.more_lately", move)
         elif not _harder_in_figures(now, turn):
             describe_now(now, turn)

@@ -113,6 +113,7 @@ def _worth_telling(
     ]
     if turn.earlier.shared == "lapse":  # They know, and asked what led there.
         differences = [d for d in differences if not is_behaviour(d.found.metric)]
+        differences = [d for d in differences if d.found.harder is not False]
     # A topic of one day is plain from the note itself.
     differences = [d for d in differences if d.found.kind != "topic" or d.found.days[1:]]
     # Over a few days the question is what led there, so the circumstances come before any tally.

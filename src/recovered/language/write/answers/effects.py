@@ -46,7 +46,9 @@ def link(query: Link, it: Fact[Linked], turn: Turn) -> None:
     first, second = (
         linked_name(turn.evidence.diary.series[k].metric) for k in (query.of, query.to)
     )
-    turn.say("effects.together", first=first, second=second, when=when)
+    is_reversed = finding.found.lag_days and finding.found.metrics[0].id != query.of
+    form = "other_way_round" if is_reversed and turn.question.supposes else "together"
+    turn.say(f"effects.{form}", first=first, second=second, when=when)
     turn.add(say_finding(finding))
     turn.headline = turn.headline or headline(finding)
     if it.found.was_hint:

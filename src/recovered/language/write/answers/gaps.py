@@ -177,7 +177,10 @@ def _year_by_year(gap: Fact[Gap], turn: Turn) -> None:
 def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
     gap, evidence = it.part(lambda found: found.gap), turn.evidence
     is_whole_story = gap.found.is_clear or not (event_of(query) and _of_late(query, turn))
-    if is_whole_story:
+    years = _years_alike(gap.found) if isinstance(query.a, Months) else []
+    if years[2:] and 2 * sum(years) <= len(years):  # A few seasons carry the average.
+        turn.verdict(gap, lambda _: "not always")
+    elif is_whole_story:
         turn.verdict(gap, lambda found: gap_verdict(found, turn))
     counted = bool(what_of(query.of, evidence))
     sides = query.a, query.b, query.among
@@ -212,7 +215,10 @@ def across_event(queries: Sequence[Compare], its: Sequence[Fact[Compared]], turn
         turn.add(say_gap(clear[0][1], clear[0][0].of, since, before, Phrase()))
     if others := [leaning(gap, gap.found.metric) for _, gap in clear[1:]]:
         turn.say("lately.too", what=joined(others))
-    if unclear := [linked_name(gap.found.metric) for gap in gaps if not gap.found.is_clear]:
+    unsettled = [gap for gap in gaps if not gap.found.is_clear]
+    if unsettled[:1] == gaps[:1] and clear and _of_late(first, turn):
+        unsettled = unsettled[1:]  # Its latest weeks are about to be told.
+    if unclear := [linked_name(gap.found.metric) for gap in unsettled]:
         key = "untested_since" if all(gap.found.p is None for gap in gaps) else "same_since"
         turn.say(f"gaps.{key}", what=joined(unclear, "or"), when=Phrase() if clear else since)
     _after_event(first, gaps[0].found, turn)

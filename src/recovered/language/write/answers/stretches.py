@@ -131,8 +131,10 @@ def _deepest(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn:
     when = _within(query.among, chosen, turn)
     turn.say(f"stretches.{query.ask}{'_now' * is_now}", chosen, when=when)
     if it.found.stretches[-1].ongoing and query.ask == "deepest" and it.found.against_now:
-        turn.body[-1] = say("stretches.for_its_length", chosen)
-        turn.add(now_and_then(it))
+        is_matched = is_hard and it.found.was_as_hard
+        form = "as_hard_before" if is_matched else "for_its_length"
+        turn.body[-1] = say(f"stretches.{form}", chosen)
+        turn.add(None if is_matched else now_and_then(it))
     else:
         turn.add(*map(say_measure, it.each(lambda found: filter(None, [found.measure]))))
     if is_hard and not is_now:
@@ -200,6 +202,8 @@ def stretches(query: Stretches, it: Fact[Stretched], turn: Turn) -> None:
     [chosen] = it.each(lambda found: filter(None, [found.chosen]))
     window = chosen.found.window
     turn.remember(stretch=window, period=window)
+    if not chosen.found.ongoing and query.side == "hard":
+        turn.is_new("came_through")  # Its dates are no comfort the second time.
     form = "_all" if query.ask in ("all", "typical", "hope") else "_now" * chosen.found.ongoing
     turn.title(f"stretches.title{form}", chosen)
     if query.ask == "all":

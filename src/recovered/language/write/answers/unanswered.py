@@ -20,6 +20,7 @@ from recovered.language.write.answers.lately import close_now, say_state
 from recovered.language.write.answers.notes import say_note_count
 from recovered.language.write.answers.overview import describe_period
 from recovered.language.write.days import clause, echoed, known_scope, scope, split_tests
+from recovered.language.write.findings import linked_name
 from recovered.language.write.sentence import Phrase, given, joined, phrase
 from recovered.language.write.subjects import names, subject
 from recovered.language.write.suggestions import suggestions
@@ -157,7 +158,7 @@ def unanswered(query: Query, it: Fact[Unanswered], turn: Turn) -> None:
         _too_little(query, it.part(lambda found: found.why), turn)  # type: ignore[arg-type,return-value]
     elif isinstance(why, Withheld):
         # The same words whether the lean was strong or mere noise, so that they give nothing away.
-        turn.say("unanswered.withheld", given(why))
+        turn.say("unanswered.withheld", what=joined(map(linked_name, why.metrics)))
     elif isinstance(why, Occasion):
         turn.say("unanswered.undated", what=echoed(why.words))
         turn.remember(awaits_date=True)
