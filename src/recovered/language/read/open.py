@@ -182,7 +182,7 @@ def notes(w: Wording) -> list[Query]:
         return [Notes(scope(replace(w, topic=None), []), like=" ".join(w.topic.phrases))]
     if w.says("extreme.good/extreme.bad+noun&DAY/NIGHT"):
         return [Notes(Around(anchor(w)))]
-    if w.says("unknown !topic") and w.touched:
+    if w.says("unknown&~starts.request !topic") and w.touched:
         like = w.text if w.says("term/noun&DAY") else None
         return [Notes(both(About((w.touched[0],)), period(w)), like=like)]
     if w.says("on_such_days") and not w.topic:

@@ -26,6 +26,7 @@ _LIKELY = 0.4
 _PLAINLY = 0.85
 _WORTH_OFFERING = 0.08
 _SITUATION_SHARE = 0.55
+_ANY_ONE_FEELING = 0.3
 _CLEAR_LEAD = 2.0
 # How many times likelier a reading is for the rules having come to it.
 _TRUST = {"whole": 200.0, "firm": 12.0, "plain": 3.0, "loose": 1.5, "none": 1.0}
@@ -89,6 +90,12 @@ def _meaning(intent: str, message: Message, ruled: Reading) -> Question:
     return ruled.question if is_ruled and not question.kind else question
 
 
+def _is_noise(message: Message) -> bool:
+    """Any words are a little like each of forty feelings, which adds up."""
+    is_vague = max(message.heard.values()) < _ANY_ONE_FEELING * sum(message.heard.values())
+    return is_vague and not signs_of(message.parts).says("of_oneself/level/metric")
+
+
 def _only_repeats(question: Question, message: Message) -> bool:
     """Nobody asks in new words for what they have just been told."""
     is_same = bool(question.queries) and question == message.memory.asked
@@ -110,6 +117,8 @@ def _settled(message: Message) -> Question:
         return other if other.queries else first
     is_sure = odds[likely[0]] >= min(_SURE, _CLEAR_LEAD * odds[likely[1]])
     is_likely = odds[likely[0]] >= _LIKELY
+    if first is told and _is_noise(message):
+        return Question()
     if likely[0] == "off_topic" or (first != Question() and (is_sure or first is told)):
         return first
     if first == ruled.question and first.kind and (ruled.trust != "none" or is_likely):
