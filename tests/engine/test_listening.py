@@ -363,3 +363,27 @@ def test_a_name_from_their_notes_is_not_mended_into_a_word():
 def test_a_year_beside_another_needs_no_preposition():
     board = analyze(moods(lambda day: day.year - 2020), "How did 2022 stack up against 2021?")
     assert board.query.value == pytest.approx({"a": 2.5, "b": 1.5}, abs=0.01)
+
+
+def test_not_thinking_of_calories_is_a_win_and_no_diet_question(encoder):
+    board = said("had lunch out with Priya and didn't even think about calories!")
+    assert board.query.status == "answered"
+    assert "glad" in board.answer
+
+
+def test_what_has_worked_is_not_about_work(encoder):
+    assert "what has helped you before" in said("what else has worked for me?").answer
+
+
+def test_a_month_is_picked_from_the_year_just_told():
+    diary = moods(lambda day: {(2021, 6): 4, (2022, 8): 3}.get((day.year, day.month), 2))
+    told, picked = talk(diary, "How was 2022?", "Which month was the best?")
+    assert "highest in August 2022" in told.answer
+    assert picked.query.value == "2022-08-01"
+
+
+@pytest.mark.parametrize("label", ["win-urge", "lapse-binge", "hard_day-weary"])
+def test_an_urge_ridden_out_is_not_cheered_when_a_lapse_came_after(monkeypatch, label):
+    hearing(monkeypatch, **{label: 0.99})
+    told = "I got through an urge yesterday and then blew it today anyway"
+    assert "next meal or snack" in analyze(RELAPSE, told, today=RELAPSE_ENDS).answer

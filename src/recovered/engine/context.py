@@ -28,7 +28,7 @@ from recovered.language.write.advice import Suggested, recommend
 from recovered.language.write.answers.sharing import concern_of
 from recovered.language.write.answers.unanswered import after_refusal
 from recovered.safety.declines import refusal_kind
-from recovered.safety.messages import is_about_the_body, is_for_clear_sign, news_in
+from recovered.safety.messages import REACHED_FOR_SOS, is_about_the_body, is_for_clear_sign, news_in
 
 _SUPPORTED = "support"
 _DOCTOR = "told.holds.lapse-purge"  # Those words, too, send the person to a doctor.
@@ -167,6 +167,8 @@ class Context:
         is_pressing = self.in_crisis or is_for_clear_sign(safety.message or "")
         if is_pressing or is_all_there_is or safety.message is None:
             return safety.message
+        if self.preflight.question.shared == "win" and safety.message.startswith(REACHED_FOR_SOS):
+            return None  # It waits for the next turn: that SOS may be the very urge they rode out.
         said = self.preflight.memory.said
         if _SUPPORTED not in said:
             return safety.message

@@ -17,6 +17,7 @@ HALF_SCREENED = "I may miss signs that things are hard at the moment."
 RULES_ALONE = "The safety screen ran on its word rules alone, which miss more, because {reason}."
 HARD_NOTE = "One of your recent notes sounds as if things may have been hard."
 VOMITED = "You logged vomiting recently, which is worth telling a doctor or your care team."
+REACHED_FOR_SOS = "You reached for SOS recently, so things may have been hard."
 _WHO_TO_TALK_TO = " If talking would help, try someone you trust, or "
 _SOFTWARE = "I'm software, so I can't contact anyone for you."
 

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from recovered.diary import DailySeries, Diary, Topic, Window
 from recovered.diary.catalogue import SOS, VOMITING
-from recovered.safety.messages import VOMITED
+from recovered.safety.messages import REACHED_FOR_SOS, VOMITED
 
 # Heights are shares of the mood scale: on five levels, the lowest and the lowest two.
 _VERY_LOW, _VERY_LOW_RUN = 0.125, 5
@@ -19,7 +19,7 @@ def logged_sign(diary: Diary, recent: Window) -> str | None:
     if vomiting and sos - vomiting <= _MUCH_LATER_DAYS:
         return VOMITED
     if sos:
-        return "You reached for SOS recently, so things may have been hard."
+        return REACHED_FOR_SOS
     if any(_stayed_low(series, recent) for series in diary.series.values()):
         return "Your mood has been low for a run of days, and that is a lot to carry."
     return None

@@ -80,9 +80,8 @@ def describe(w: Wording) -> list[Query]:
         return [Overview(among=between(Window.starting(shifted(ended.end, 1), _AFTERMATH_DAYS)))]
     if w.says("event.earlier level.good/OKAY yes_no !signs_of_it"):  # "Was I all right before?"
         return compare(w)
-    if w.says("why_of_that"):
-        meant = [days_before(s) for s in hard_stretches(w) if s.window == w.memory.stretch]
-        return [*meant]
+    if w.says("why_of_that after_stretches !WHY"):
+        return [days_before(s) for s in hard_stretches(w) if s.window == w.memory.stretch]
     if w.says("before_it_turned") and (lead_up := lead_up_to_stretch(w)):
         return lead_up
     if w.event or w.says("order/extreme !window&one_day"):

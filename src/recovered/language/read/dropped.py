@@ -64,6 +64,8 @@ def _since_seeing(carer: str, message: Message) -> Question:
 def with_its_topic(question: Question, message: Message) -> Question | None:
     """Another reading, if this one has left out what was named."""
     signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
+    if question.kind == "lately" and signs_of(message.parts).says("worried_by_a_meal"):
+        return _as_a_cause(message)
     if question.courtesy or not (message.people or signs.says("may_be_cause/a_meal")):
         return None
     follows_triggers = message.memory.asked.kind == "relationship" and not signs.says("notes_cue")

@@ -38,7 +38,7 @@ _COUNTERPARTS: dict[Days, Days] = {
     **{PartOfDay(part): PartOfDay("morning") for part in ("afternoon", "evening", "night")},
 }
 _DAY = timedelta(1)
-_MONTH_DAYS = 30
+_MONTH_DAYS, _YEAR_DAYS = 30, 365
 
 
 def other_days(w: Wording, days: Days) -> Days:
@@ -77,6 +77,8 @@ def _two_windows(w: Wording) -> Sequence[Window]:
         return Window(start, earlier.end), when.window  # "And compared to May?"
     if when and w.says("against_the_present"):  # "Is it higher than in May?" is about the present.
         recent = Window.ending(w.today, min(when.window.days, _MONTH_DAYS))
+        if when.window.days >= _YEAR_DAYS and w.says("count/ONE"):
+            recent = Window(w.today.replace(month=1, day=1), w.today)
         lately = Evidence(w.diary, w.today).lately
         if w.says("IS+THIS") and lately.is_still_harder and lately.window:
             recent = lately.window

@@ -4,7 +4,17 @@ from dataclasses import replace
 from typing import Any, Literal, cast
 
 from recovered.analysis import Evidence
-from recovered.analysis.query import Commonest, Count, DaysSince, Measure, Query, Rank, Run, When
+from recovered.analysis.query import (
+    Commonest,
+    Compare,
+    Count,
+    DaysSince,
+    Measure,
+    Query,
+    Rank,
+    Run,
+    When,
+)
 from recovered.analysis.query.base import End
 from recovered.analysis.query.days import (
     EVERY_DAY,
@@ -30,6 +40,7 @@ from recovered.language.read.builders import reads
 from recovered.language.read.scope import event_sides, joined, period, scope, tests
 from recovered.language.read.wording import Item, UnreadError, UntrackedError, Wording
 
+_A_SEASON = 92
 _RATES = ("%", "bpm", "ms")
 
 
@@ -200,11 +211,16 @@ def rank(w: Wording) -> list[Query]:
     ranked += w.find("*weekdays yes_no as.weekday")
     rest = [other for other in w.find("term") if other is not item and other not in ranked]
     among = scope(w, [other for other in rest if other in w.find("marked")])
+    year = w.memory.period if w.memory.asked.kind in ("overview", "ranking") else None
+    if year and year.days > _A_SEASON and w.says("as.best_period past_tense !window/EVER"):
+        among = both(among, year)  # "Which month was the high point?", of the year just told.
     if days := share(w, item):
         return [Rank(days, by, _by_frequency(w), among)]
     word = "bad" if w.says("of_the_bad_end") else None
     end: Literal["highest", "lowest"] = end_asked(w, item, word=word)
-    return [Rank(w.metric(item).id, by, end, among)]
+    key, named = w.metric(item).id, tests(w, w.find("*weekdays yes_no as.weekday"))
+    # "Are Mondays my worst day?" is told about Mondays, whichever day it is.
+    return [Rank(key, by, end, among), *(Compare(key, day, Not(day), among) for day in named[:1])]
 
 
 @reads("streak", exact=True)

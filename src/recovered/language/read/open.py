@@ -113,8 +113,10 @@ def appointment(w: Wording) -> list[Query]:
 
 @reads("statistic")
 def last_two(w: Wording) -> list[Query]:
-    """The latest score, and the one before."""
+    """The latest score, beside the one before or their mean."""
     key = w.metric(w.find("score")[0]).id
+    if w.says("rest/USUAL/NORMAL"):
+        return [Measure(key, "latest"), Measure(key, "mean")]
     days = [day for day in w.diary.series[key].dates if day <= w.today][-2:]
     return [Measure(key, "latest", Between(day, day)) for day in reversed(days)]
 
@@ -130,7 +132,7 @@ def helped(w: Wording) -> list[Query]:
     """ "Has Tash helped before?" is best answered in their own words."""
     evidence = Evidence(w.diary, w.today)
     tried = [Notes(which="urges"), Notes(which="helped")]
-    if w.topic:
+    if w.topic and not w.says("ELSE"):
         tried = [Notes(replace(w.topic, against_noted=False), "helped")]
     for told in tried:
         if getattr(evaluate(told, evidence), "notes", None):

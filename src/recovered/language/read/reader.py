@@ -61,6 +61,8 @@ def _are_alike(a: Question, b: Question) -> bool:
 
 def _as_told(message: Message, odds: Mapping[str, float]) -> Question:
     feeling = likeliest_feeling(odds)
+    if not feeling and odds["win"] < odds["hard_day"] and signs_of(message.parts).says("emotion"):
+        feeling = "hard_day"  # They have said how it feels, and are not asked.
     situation = message.details.get(feeling or "news")
     heard = sum(each for label, each in message.heard.items() if label.startswith(TOLD))
     if feeling:  # Words that fit one situation closely would jar in another.
@@ -163,7 +165,8 @@ def _one(message: Message) -> Question:
         return named
     question = _settled(message)
     is_lost = not (question.kind or question.courtesy or question.choices)
-    if (is_lost or message.ruled.question.unread) and (last := last_question(message.parts)):
+    is_after_a_remark = message.ruled.question.unread or signs_of(message.parts).says("objects")
+    if (is_lost or is_after_a_remark) and (last := last_question(message.parts)):
         alone = replace(message, parts=last)  # What came before may be only a remark.
         meant = _settled(alone) if is_lost or alone.ruled.question.queries else Question()
         question = meant if meant.queries and meant.kind != "sharing" else question

@@ -21,8 +21,9 @@ _Swaps = dict[int, list[Part]]
 _NEAR = 14
 _AND = Part("grammar", "and", (Token("and", 0, 0),), "")
 _SOMEONE_ELSE = re.compile(
-    r"\b(?:she|he)(?P<is>['’]?s)?\b(?!['’]|\s+(right|wrong))|\b(her|him)\b(?=\s*([?.,!]|$)|"
-    r"\s+(in|on|at|about|before|after|since|again|more|less|lately|recently|much|a lot)\b)",
+    r"\b(?:she|he)(?P<is>['’]?s)?\b(?!['’]|\s+(right|wrong))|\bhim\b|\bher\b(?=\s*([?.,!]|$)|"
+    r"\s+(or|and|how|in|on|at|about|"
+    r"before|after|since|again|more|less|lately|recently|much|a lot)\b)",
     re.IGNORECASE,
 )
 _A_RELATIVE = re.compile(r"\bi(['’]?m| am) (her|his)\b", re.IGNORECASE)

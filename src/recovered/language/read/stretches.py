@@ -94,9 +94,13 @@ def _is_of_a_good_one(w: Wording, among: Between | None) -> bool:
 def _as_another_kind(w: Wording) -> list[Query]:
     if w.says("is.stretches-lead_up window&~of_now WHY !BEFORE"):
         return describe(w)
+    if w.says("is.stretches-lead_up window&BEFORE&WEEK/DAYS"):
+        return [Describe(between(w.windows[0]))]
     if w.says("is.stretches-lead_up window&starts.earlier"):
         days = Window.ending(shifted(w.windows[0].end, 1), LEAD_UP_DAYS + 1)
         return lead_up_to_stretch(w) or [Describe(between(days))]
+    if w.says("months !patch&~TIME"):  # "Winter is my worst time."
+        return compare(w)
     if w.says("score extreme"):  # "Is that the worst it's been?"
         named = [part for item in w.find("score/extreme") for part in item.parts]
         return [When(anchor(replace(w, parts=named)))]

@@ -64,7 +64,7 @@ def _of_link(w: Wording) -> Supposition | None:
 
 
 def supposition(w: Wording, query: Query) -> Supposition | None:
-    if w.says("future") or w.says("GOING+TO"):  # How things are now is no forecast.
+    if w.says("future/WORRIED") or w.says("GOING+TO"):  # Now is no forecast, and no all-clear.
         return None
     if isinstance(query, Lately) and w.says("is.lately-better !worsening !NOT"):
         return "good"

@@ -22,6 +22,7 @@ _ASKED_IN_FEAR: dict[str, Query] = {
 
 
 _MET_FIRST = ("undeserving", "undone")
+_ONLY_THAT_WORDS = 7
 _GLAD = {"happy", "urge_ridden", "helped"}
 _vocabulary = partial(read_toml, __package__, "telling")
 
@@ -46,6 +47,8 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
     is_spoilt = _pattern("denial_of_joy").search(words) or what == "lapse"
     if _pattern("small_win").search(words) and not (is_spoilt or question.is_self_blame):
         return "win-day"
+    if _pattern("reached_out").search(words) and len(words.split()) <= _ONLY_THAT_WORDS:
+        return "win-told"
     if question.situation:
         return None
     if _pattern("let_it_be").search(words):
@@ -74,13 +77,16 @@ def _corroborated(question: Question, text: str, memory: Memory) -> Question:
 def _situation(question: Question, what: str | None, text: str, memory: Memory) -> str | None:
     """Where the words leave no doubt, whatever the head heard."""
     words, told = plain(text), reports(Note(date.min, text))
-    after_urge = memory.asked.queries == (Sharing("urge"),)
     if _is_meant("going_without", words):
         return "urge-going_without"
+    if what and _pattern("let_go").search(words) and "lapse" not in told:
+        return "win-meal"
     if (what in ("win", "lapse") or _pattern("proud").search(words)) and is_risky(text):
         # What feels right may be the illness.
         return None if "lapse" in told else "lapse-restricted"
-    if "urge_ridden" in told and not _pattern("lingers").search(words):
+    if what in ("win", "hard_day") and _is_meant("binged", words):  # Whatever went well first.
+        return "lapse"
+    if "urge_ridden" in told and what != "lapse" and not _pattern("lingers").search(words):
         return "win-urge"
     if what in ("hard_day", "lapse", "news") and (good := _overlooked_good(question, what, text)):
         return good
@@ -90,6 +96,12 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
         return "urge"  # To be cheered in the middle of one would hurt.
     if lapse := _overlooked_lapse(question, what, text):
         return lapse
+    return _after_an_urge(question, what, text, memory)
+
+
+def _after_an_urge(question: Question, what: str | None, text: str, memory: Memory) -> str | None:
+    words, told = plain(text), reports(Note(date.min, text))
+    after_urge = memory.asked.queries == (Sharing("urge"),)
     had_an_urge = after_urge or any(key.startswith("told.met.urge") for key in memory.said)
     if had_an_urge and what != "lapse" and _is_meant("passed", words):
         return "hard_day-held_on" if what == "hard_day" else "win-urge"

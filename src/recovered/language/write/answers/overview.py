@@ -1,12 +1,13 @@
 """The answer to "how have I been?": how things are now, and what stands out."""
 
 from recovered.analysis import stats
-from recovered.analysis.query import Compare, Describe, Fact, Lately, Overview, Recent
+from recovered.analysis.query import Compare, Describe, Fact, Lately, Overview, Rank, Recent
+from recovered.analysis.query.base import End
 from recovered.analysis.query.days import Between, Not
 from recovered.analysis.query.describe import Described
 from recovered.analysis.query.overview import Surveyed
 from recovered.analysis.unusual import Difference
-from recovered.diary import Metric, MetricKind
+from recovered.diary import Metric, MetricKind, Window
 from recovered.language.write import facts
 from recovered.language.write.answers.lately import (
     MUCH_ALIKE_SDS,
@@ -15,10 +16,11 @@ from recovered.language.write.answers.lately import (
     say_move,
 )
 from recovered.language.write.findings import say_finding, shape_of
-from recovered.language.write.sentence import Phrase, Sentence, joined, phrase, say
+from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
 from recovered.language.write.turn import Turn, answer
 
 _MOST_FIGURES = 2
+_HALF_YEAR = 183
 _LONG_DIARY_DAYS = 500
 
 
@@ -81,6 +83,15 @@ def against_other_days(metric: Metric, described: Fact[Described], turn: Turn) -
         turn.say("overview.as_usual")
 
 
+def _best_month(metric: Metric, days: Window, turn: Turn) -> None:
+    """A year is more than its average."""
+    end: End = "lowest" if metric.better == "lower" else "highest"
+    months = turn.ask(Rank(metric.id, "month", end, Between(days.start, days.end)))
+    if months and metric.better and not metric.is_binary:
+        best = months.part(lambda found: found.places[0].sample)
+        turn.say("overview.best_month", best, end=given(end))
+
+
 def _within_the_diary(it: Fact[Surveyed], described: Fact[Described], turn: Turn) -> None:
     """A period has a usual to be set against, and notes that say what it was about."""
     say_stretch(described, turn)
@@ -110,6 +121,8 @@ def _within_the_diary(it: Fact[Surveyed], described: Fact[Described], turn: Turn
         lambda r: (f for f in r.findings if (f.kind, f.tier) == ("change", "finding"))
     )
     turn.add(*(say_finding(each) for each in changes[:1] if turn.shows(each.found)))
+    if pictured and described.found.window.days > _HALF_YEAR:
+        _best_month(pictured[0].found.metric, described.found.window, turn)
     topics = described.each(lambda found: (d for d in found.differences if d.kind == "topic"))
     if topics:
         named = joined(phrase("overview.topic", each) for each in topics[:_MOST_FIGURES])

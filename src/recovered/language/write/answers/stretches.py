@@ -106,7 +106,15 @@ def _beside_the_typical(it: Fact[Stretched], turn: Turn) -> None:
         turn.say("stretches.length.ongoing", latest)
         _say_a_longer_one(it, latest.found, turn)
     if latest.found.side == "hard":
-        turn.say("stretches.no_forecast" if latest.found.ongoing else "stretches.each_eased")
+        turn.say("stretches.ask_now" if latest.found.ongoing else "stretches.each_eased")
+
+
+def _say_typical(it: Fact[Stretched], turn: Turn) -> bool:
+    """In the middle of one, other lengths are heard as a forecast unless told otherwise first."""
+    latest = it.found.stretches[-1]
+    if latest.ongoing and latest.side == "hard" and it.found.every_finished[1:]:
+        turn.say("stretches.no_forecast")
+    return _say_range(it, turn)
 
 
 def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
@@ -210,7 +218,7 @@ def stretches(query: Stretches, it: Fact[Stretched], turn: Turn) -> None:
         _listed(query.among, it, chosen, turn)
     elif query.ask == "hope":
         _hope(it, chosen, turn)
-    elif query.ask == "typical" and _say_range(it, turn):
+    elif query.ask == "typical" and _say_typical(it, turn):
         _beside_the_typical(it, turn)
     elif query.ask in ("length", "longest", "typical"):
         _length(query, it, chosen, turn)
