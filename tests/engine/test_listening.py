@@ -387,3 +387,17 @@ def test_an_urge_ridden_out_is_not_cheered_when_a_lapse_came_after(monkeypatch, 
     hearing(monkeypatch, **{label: 0.99})
     told = "I got through an urge yesterday and then blew it today anyway"
     assert "next meal or snack" in analyze(RELAPSE, told, today=RELAPSE_ENDS).answer
+
+
+def test_someone_in_a_low_is_not_given_the_lengths_of_longer_ones(encoder):
+    lows = ((100, 300), (700, 800), (1185, 1200))
+    diary = moods(lambda day: 1 if any(a <= (day - START).days < b for a, b in lows) else 3)
+    answer = analyze(diary, "How long do my bad patches usually last?").answer
+    assert answer.startswith("The past doesn't set the length of this one")
+    assert not re.search("[12]00", answer)
+
+
+def test_a_no_in_an_urge_gets_something_else_for_the_moment():
+    answer = said("I want to binge", "no").answer
+    assert answer.startswith("An urge rises and then passes")
+    assert "make a little room" not in answer

@@ -56,6 +56,11 @@ def _keep_asking(conversation: "Conversation | SavedConversation", as_json: bool
             typer.echo(printable(str(error)), err=True)
 
 
+def _ends_with_an_offer(reply: "Reply") -> bool:
+    reading = reply.result.query.reading if isinstance(reply.result, Dashboard) else None
+    return bool(reading and reading.get("offers"))
+
+
 def converse(
     conversation: "Conversation | SavedConversation",
     reply: "Reply",
@@ -66,6 +71,8 @@ def converse(
     _show(reply, as_json, brief)
     if interactive and reply.evidence is not None:
         _keep_asking(conversation, as_json)
+    elif brief and not as_json and _ends_with_an_offer(reply):
+        typer.echo("To answer that, ask with --interactive.", err=True)
 
 
 def analyze(

@@ -82,7 +82,7 @@ def _sparklines(console: Console, board: Dashboard, evidence: Evidence) -> None:
         line.highlight_words([GAP], "dim default")
         label = plain_text(f" {phrases.capitalised(summaries[key].metric.label)}")
         grid.add_row(label, line, plain_text(_typical(summaries[key], evidence)))
-    console.print(Text.assemble(("\nOver time", "bold"), (f"  {GAP} is not logged", "dim")))
+    console.print(Text.assemble(("\nOver time", "bold"), (f"  ({GAP} marks a gap)", "dim")))
     console.print(grid)
     if hidden := len(summaries) - grid.row_count:
         console.print(Text(f" and {hidden} more that you can ask about", "dim"))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from recovered.analysis import Evidence
 from recovered.analysis.query import Compare, Count, Lately, Notes, Query, When
 from recovered.analysis.query.days import About, Before, First, Occasion, Since, both
-from recovered.analysis.topics import are_nested, restates
+from recovered.analysis.topics import are_nested, restates, topic_named
 from recovered.diary import Topic
 from recovered.language.question import Question
 from recovered.language.read import kinds
@@ -71,14 +71,23 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
     follows_triggers = message.memory.asked.kind == "relationship" and not signs.says("notes_cue")
     if follows_triggers and isinstance(first, Notes) and first.which == "all":
         return _as_a_cause(message) if signs.says("yes_no") else None  # "Is she not part of it?"
+    if question.kind == "comparison" and signs.says("opening&IS+IT/THIS"):
+        causes = [node.phrases[0] for node in question.nodes if isinstance(node, About)]
+        if causes and _its_beginning(topic_named(causes[0]) or causes[0], message) == Lately():
+            return Question(queries=(Lately(),), asks_why=True)  # Too new to be counted.
     if any(isinstance(node, About | Occasion) for node in question.nodes):
         return _dated_by_its_topic(question, message)
     if message.carers and question.kind != "appointment" and signs.says("credits_someone"):
         return _since_seeing(message.carers[0], message)
+    return _with_what_was_named(question, message)
+
+
+def _with_what_was_named(question: Question, message: Message) -> Question | None:
+    signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
     named = _named(message)
     if named and isinstance(first, Notes) and not first.like and first.which == "all":
         return Question(queries=(Notes(both(About(named), first.among)),))
-    if question.choices and (named or signs.says("a_meal")):  # "What's the boss thing?"
+    if question.choices and (named or signs.says("a_meal !degree/trend")):  # "The boss thing?"
         is_recent = named and _its_beginning(named[0], message) == Lately()
         return Question(queries=(Lately(),), asks_why=True) if is_recent else _as_a_cause(message)
     if named and isinstance(first, Count):

@@ -50,6 +50,8 @@ def _weighed(heard: Mapping[str, float], ruled: Reading) -> defaultdict[str, flo
     if ruled.question.queries and ruled.intent not in (*FEELINGS, "exact"):
         odds[ruled.intent] += odds.pop("exact", 0) if ruled.trust != "none" else 0
     odds[ruled.intent] *= _TRUST[ruled.trust]
+    if ruled.intent == "overview" and ruled.trust == "plain":  # The rules hardly tell these apart.
+        odds["around"] *= _TRUST[ruled.trust]
     total = sum(odds.values())
     return defaultdict(float, {intent: each / total for intent, each in odds.items()})
 
@@ -172,8 +174,8 @@ def _one(message: Message) -> Question:
         question = meant if meant.queries and meant.kind != "sharing" else question
     if question == Question() and message.only_tells and message.memory.asked.kind:
         return Question(queries=(Sharing("news"),))  # Mid-conversation, it is at least listened to.
-    offers = message.memory.offers if signs_of(message.parts).says("opens_with_yes") else ()
-    if offers and not (question.kind or question.courtesy):
+    offers = message.memory.offers if signs_of(message.parts).says("takes_the_offer") else ()
+    if offers and question.kind in (None, "sharing") and question.shared in (None, "hard_day"):
         return Question(queries=offers[:1])
     if question.choices == (Lately(),):  # There is little to lose by saying how things are.
         question = Question(queries=question.choices)

@@ -64,6 +64,8 @@ def tags_of(parts: tuple[Part, ...]) -> Row:
         tags |= {tag for ending, tag in _ENDINGS.items() if part.text.endswith(ending)}
         if len(part.tokens) == 1:
             tags |= {"single", f"written.{part.written.upper()}"}
+        if part.written.istitle() and not part.when:
+            tags.add("capitalised")
         if part.tokens:
             tags |= {f"starts.{name}" for name in _lists().get((part.tokens[0].text,), ())}
             tags.add(f"ends.{part.tokens[-1].text.upper()}")

@@ -58,8 +58,10 @@ def _is_noticeable(gap: Gap) -> bool:
 
 def _is_plain_from_scores(gap: Gap) -> bool:
     """A few questionnaire scores cannot be tested, but can be far apart."""
-    is_few = gap.p is None and gap.metric.kind is MetricKind.SCORE and min(gap.a.n, gap.b.n) > 2
-    return is_few and _in_sds(gap) > 1
+    lower, higher = sorted((gap.a.values.values(), gap.b.values.values()), key=min)
+    least = 2 if max(lower) < min(higher) else 3
+    is_few = gap.p is None and gap.metric.kind is MetricKind.SCORE
+    return is_few and min(gap.a.n, gap.b.n) >= least and _in_sds(gap) > 1
 
 
 def has_eased(it: Fact[Gap]) -> bool:
@@ -257,7 +259,7 @@ def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
         when=scope(query.among, turn.evidence),
         **figures(*samples, as_shares=bool(what)),
     )
-    if form == "level":
+    if form == "level" or (query.by == "weekday" and turn.question.queries[1:]):
         return
     if tied := it.each(lambda ranked: ranked.tied[:3]):
         turn.say("gaps.rank.tied", places=joined(_name(place, query) for place in tied))

@@ -60,8 +60,13 @@ def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
     if query.about:
         {"reaching_out": _reaching_out, "seeing_someone": _seeing_someone}[query.about](turn)
         return
+    in_an_urge = turn.earlier.shared == "urge"
+    if in_an_urge:
+        turn.comfort("told.next.something_else")
     turn.add(own := _own_way(query, turn))
-    fresh = (each for each in turn.suggestions if turn.is_new(f"idea {each.title}"))
+    # Taking up a pastime is no help in the next ten minutes.
+    fitting = (each for each in turn.suggestions if not (in_an_urge and each.source == OWN_SOURCE))
+    fresh = (each for each in fitting if turn.is_new(f"idea {each.title}"))
     most = 1 if _JUST_ONE.search(turn.message) else _MOST_IDEAS
     for idea in list(islice(fresh, most - bool(own))) or turn.suggestions[: not own]:
         offer, why = idea.sentences

@@ -78,13 +78,13 @@ def _length(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: 
     # Someone in a hard stretch may take the length of a long one for a forecast.
     is_daunting = chosen.found.window.days > LONG_DAYS and turn.evidence.lately.is_still_harder
     if not chosen.found.ongoing and (is_daunting or not query.among):
-        _say_range(it, turn, unasked=True)
+        _say_range(it, turn, if_short=True)
 
 
-def _say_range(it: Fact[Stretched], turn: Turn, *, unasked: bool = False) -> bool:
-    """Unasked, it is said only where it is a comfort."""
+def _say_range(it: Fact[Stretched], turn: Turn, *, if_short: bool = False) -> bool:
+    """`if_short` says it only where it is a comfort."""
     lengths = it.part(lambda found: sorted(each.window.days for each in found.every_finished))
-    if len(set(lengths.found)) < 2 or (unasked and median_low(lengths.found) > LONG_DAYS):
+    if len(set(lengths.found)) < 2 or (if_short and median_low(lengths.found) > LONG_DAYS):
         return False
     form = "range" if lengths.found[_MOST_LISTED:] else "few" if lengths.found[2:] else "both"
     turn.say(f"stretches.length.{form}", lengths, usual=lengths.part(median_low))
@@ -114,7 +114,15 @@ def _say_typical(it: Fact[Stretched], turn: Turn) -> bool:
     latest = it.found.stretches[-1]
     if latest.ongoing and latest.side == "hard" and it.found.every_finished[1:]:
         turn.say("stretches.no_forecast")
+        return _say_range(it, turn, if_short=True) or _say_they_were_long(it, turn)
     return _say_range(it, turn)
+
+
+def _say_they_were_long(it: Fact[Stretched], turn: Turn) -> bool:
+    """True, and without a figure that makes months of this sound like the best case."""
+    if is_long := any(each.window.days > LONG_DAYS for each in it.found.every_finished):
+        turn.say("stretches.were_long")
+    return is_long
 
 
 def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
@@ -128,7 +136,7 @@ def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     if not it.found.stretches[-1].ongoing:
         turn.say("stretches.ahead")
     turn.say(f"stretches.lifted.{'many' if count.found > 1 else 'one'}", chosen, count=count)
-    _say_range(it, turn, unasked=True)
+    _say_range(it, turn, if_short=True)
     if it.found.stretches[-1].ongoing:
         turn.say("stretches.cannot_foresee")
 
