@@ -71,14 +71,17 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
     follows_triggers = message.memory.asked.kind == "relationship" and not signs.says("notes_cue")
     if follows_triggers and isinstance(first, Notes) and first.which == "all":
         return _as_a_cause(message) if signs.says("yes_no") else None  # "Is she not part of it?"
+    is_open = question.kind not in ("appointment", "notes") and not any(
+        isinstance(node, Occasion) for node in question.nodes
+    )
+    if message.carers and is_open and signs.says("credits_someone"):
+        return _since_seeing(message.carers[0], message)
     if question.kind == "comparison" and signs.says("opening&IS+IT/THIS"):
         causes = [node.phrases[0] for node in question.nodes if isinstance(node, About)]
         if causes and _its_beginning(topic_named(causes[0]) or causes[0], message) == Lately():
             return Question(queries=(Lately(),), asks_why=True)  # Too new to be counted.
     if any(isinstance(node, About | Occasion) for node in question.nodes):
         return _dated_by_its_topic(question, message)
-    if message.carers and question.kind != "appointment" and signs.says("credits_someone"):
-        return _since_seeing(message.carers[0], message)
     return _with_what_was_named(question, message)
 
 
