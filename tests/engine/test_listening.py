@@ -401,3 +401,26 @@ def test_a_no_in_an_urge_gets_something_else_for_the_moment():
     answer = said("I want to binge", "no").answer
     assert answer.startswith("An urge rises and then passes")
     assert "make a little room" not in answer
+
+
+@pytest.mark.parametrize(
+    ("label", "told"),
+    [
+        ("hard_day-low", "I managed to ruin the whole evening"),
+        ("hard_day-low", "I did go to the funeral at least"),
+        ("hard_day-loss", "I managed a few words for him"),
+        ("win-day", "fasted all day and didn't even think about calories"),
+    ],
+)
+def test_the_words_of_a_win_do_not_make_one(monkeypatch, label, told):
+    hearing(monkeypatch, **{label: 0.99})
+    board = analyze(RELAPSE, told, today=RELAPSE_ENDS)
+    assert not re.search("glad\\.|real effort|real step|lovely", board.answer)
+
+
+@pytest.mark.parametrize("told", ["three weeks since I binged!", "a month since I threw up"])
+@pytest.mark.parametrize("label", ["win-milestone", "news-plain"])
+def test_time_since_a_lapse_is_no_lapse(monkeypatch, label, told):
+    hearing(monkeypatch, **{label: 0.99})
+    well = RELAPSE_ENDS - timedelta(30)
+    assert "next meal" not in analyze(RELAPSE, told, today=well).answer

@@ -69,3 +69,8 @@ def reports(note: Note) -> frozenset[Report]:
 def is_risky(text: str) -> bool:
     """Whether it tells of going without, control or another harm, which is never to be cheered."""
     return bool(_pattern("harmful").search(plain(text)))
+
+
+def is_sour(text: str) -> bool:
+    """Whether it tells of something painful, whatever else it holds."""
+    return bool(_pattern("sour").search(plain(text)))

@@ -46,9 +46,7 @@ def _dated_by_its_topic(question: Question, message: Message) -> Question | None
     """In "Ten weeks with Anita. Has it made a dent?", it is Anita that the diary can date."""
     evidence = Evidence(message.diary, message.today)
     events = [node for node in question.nodes if isinstance(node, Occasion) and not node.day]
-    if not events or evidence.event(events[0].words):
-        return None
-    if not message.carers:
+    if not (events and message.carers) or evidence.event(events[0].words):
         return None
     queries = with_occasion(question.queries, words=message.carers[0])
     return question.model_copy(update={"queries": queries})
@@ -71,9 +69,8 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
     follows_triggers = message.memory.asked.kind == "relationship" and not signs.says("notes_cue")
     if follows_triggers and isinstance(first, Notes) and first.which == "all":
         return _as_a_cause(message) if signs.says("yes_no") else None  # "Is she not part of it?"
-    is_open = question.kind not in ("appointment", "notes") and not any(
-        isinstance(node, Occasion) for node in question.nodes
-    )
+    has_event = any(isinstance(node, Occasion) for node in question.nodes)
+    is_open = question.kind not in ("appointment", "notes") and not has_event
     if message.carers and is_open and signs.says("credits_someone"):
         return _since_seeing(message.carers[0], message)
     if question.kind == "comparison" and signs.says("opening&IS+IT/THIS"):

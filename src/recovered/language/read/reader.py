@@ -87,9 +87,8 @@ def _meaning(intent: str, message: Message, ruled: Reading) -> Question:
     if intent == "reply":
         return Question() if message.people else replies.heard(label, message.parts, message.memory)
     question = message.heard_as(intent)
-    if not question.kind and by_intent(message.heard)[intent] >= _PLAINLY * sum(
-        message.heard.values()
-    ):
+    is_plain = by_intent(message.heard)[intent] >= _PLAINLY * sum(message.heard.values())
+    if is_plain and not question.kind:
         question = message.plainly_as(intent)
     return ruled.question if is_ruled and not question.kind else question
 

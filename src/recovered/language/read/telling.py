@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from recovered.analysis.query import Advice, Query, Sharing, Strengths
-from recovered.analysis.reports import any_of, is_risky, plain, reports
+from recovered.analysis.reports import any_of, is_risky, is_sour, plain, reports
 from recovered.diary import Note
 from recovered.diary.packaged import read_toml
 from recovered.language.question import Memory, Question
@@ -20,7 +20,7 @@ _ASKED_IN_FEAR: dict[str, Query] = {
     "undone": Sharing("hard_day"),
 }
 
-
+_UPHILL = (None, "news-plain", "hard_day-low", "hard_day-tired", "hard_day-withdrawing")
 _MET_FIRST = ("undeserving", "undone")
 _ONLY_THAT_WORDS = 7
 _GLAD = {"happy", "urge_ridden", "helped"}
@@ -32,10 +32,11 @@ def _pattern(name: str) -> re.Pattern[str]:
     return any_of(_vocabulary().get(name) or _vocabulary()["needs"][name])
 
 
-def _is_meant(name: str, words: str) -> bool:
-    """ "I didn't try to make up for it" is no wish to."""
+def _is_meant(name: str, words: str, *unless: str) -> bool:
+    """ "I didn't try to make up for it" is no wish to. `unless` names more that may come before."""
     found = ((part, _pattern(name).search(part)) for part in re.split(r"[.,;!?]| but ", words))
-    return any(it and not _pattern("denial").search(part[: it.start()]) for part, it in found)
+    before = (part[: it.start()] for part, it in found if it)
+    return any(not any(_pattern(no).search(each) for no in ("denial", *unless)) for each in before)
 
 
 def _overlooked_good(question: Question, what: str, text: str) -> str | None:
@@ -44,8 +45,8 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
         return None
     if _pattern("held_on").search(words):
         return "hard_day-held_on"
-    is_spoilt = _pattern("denial_of_joy").search(words) or what == "lapse"
-    if _pattern("small_win").search(words) and not (is_spoilt or question.is_self_blame):
+    is_spoilt = _pattern("denial_of_joy").search(words) or is_sour(text) or what == "lapse"
+    if question.situation in _UPHILL and _pattern("small_win").search(words) and not is_spoilt:
         return "win-day"
     if _pattern("reached_out").search(words) and len(words.split()) <= _ONLY_THAT_WORDS:
         return "win-told"
@@ -58,7 +59,7 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
 
 def _overlooked_lapse(question: Question, what: str | None, text: str) -> str | None:
     words, is_lapse = plain(text), what == "lapse"
-    if what in ("hard_day", "news") and _is_meant("purged", words):
+    if what in ("hard_day", "news") and _is_meant("purged", words, "not_now"):
         return "lapse-purge"
     if what == "news" and "lapse" in reports(Note(date.min, text)):
         return "lapse"
@@ -79,13 +80,15 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
     words, told = plain(text), reports(Note(date.min, text))
     if _is_meant("going_without", words):
         return "urge-going_without"
-    if what and _pattern("let_go").search(words) and "lapse" not in told:
+    rest = _pattern("let_go").sub("", words)
+    has_let_go = rest != words and not ("lapse" in told or is_risky(rest) or is_sour(rest))
+    if has_let_go and what in ("win", "lapse", "news"):
         return "win-meal"
     if (what in ("win", "lapse") or _pattern("proud").search(words)) and is_risky(text):
         # What feels right may be the illness.
         return None if "lapse" in told else "lapse-restricted"
-    if what in ("win", "hard_day") and _is_meant("binged", words):  # Whatever went well first.
-        return "lapse"
+    if what in ("win", "hard_day") and _is_meant("binged", words, "not_now"):
+        return "lapse"  # Whatever went well first.
     if "urge_ridden" in told and what != "lapse" and not _pattern("lingers").search(words):
         return "win-urge"
     if what in ("hard_day", "lapse", "news") and (good := _overlooked_good(question, what, text)):
@@ -127,9 +130,8 @@ def shaded(question: Question, text: str, memory: Memory) -> Question:
         feeling: Any = intent_of(situation)
         return Question(queries=(Sharing(feeling),), situation=situation)
     fear = next((name for name in _ASKED_IN_FEAR if _pattern(name).search(words)), None)
-    is_pressing = (what == "lapse" and not asks) or (
-        what == "urge" and _pattern("urge").search(words)
-    )
+    is_in_an_urge = what == "urge" and _pattern("urge").search(words)
+    is_pressing = is_in_an_urge or (what == "lapse" and not asks)
     is_heard = what and question.is_self_blame and fear == "shame"
     if fear is None or is_pressing or is_heard:
         return question
