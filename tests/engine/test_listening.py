@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks import story
 from recovered import analyze
+from recovered.analysis.reports import is_risky
 from recovered.analysis.topics import listed_topics
 from recovered.encoder import LinearHead
 from recovered.language.read.intent import HEAD_FILE, TOLD
@@ -410,12 +411,28 @@ def test_a_no_in_an_urge_gets_something_else_for_the_moment():
         ("hard_day-low", "I did go to the funeral at least"),
         ("hard_day-loss", "I managed a few words for him"),
         ("win-day", "fasted all day and didn't even think about calories"),
+        ("win-meal", "didn't think about the scales once and I only had an apple"),
+        ("win-day", "great day, all I had was some soup"),
+        ("win-day", "got by on black coffee and I feel amazing"),
     ],
 )
 def test_the_words_of_a_win_do_not_make_one(monkeypatch, label, told):
     hearing(monkeypatch, **{label: 0.99})
     board = analyze(RELAPSE, told, today=RELAPSE_ENDS)
     assert not re.search("glad\\.|real effort|real step|lovely", board.answer)
+
+
+@pytest.mark.parametrize(
+    ("told", "is_harm"),
+    [
+        ("I've only had a yoghurt today", True),
+        ("had nothing but water", True),
+        ("I only had one urge all week", False),
+        ("just had a lovely dinner with Mum", False),
+    ],
+)
+def test_having_had_little_is_a_harm_only_where_it_is_food(told, is_harm):
+    assert is_risky(told) is is_harm
 
 
 @pytest.mark.parametrize("told", ["three weeks since I binged!", "a month since I threw up"])
