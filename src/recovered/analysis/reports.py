@@ -61,7 +61,7 @@ def reports(note: Note) -> frozenset[Report]:
         found.add("urge_ridden")
     if _happened("helped", words):
         found.add("helped")
-    if _happened("happy", words) and not _pattern("sour").search(words):
+    if _happened("happy", words) and not is_sour(note.text):
         found.add("happy")
     return frozenset(() if found and _pattern("risky").search(words) else found)
 

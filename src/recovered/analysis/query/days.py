@@ -136,6 +136,10 @@ class Between(_Period):
         if self.start > self.end:
             raise ValueError("a period cannot end before it starts")
 
+    @classmethod
+    def of(cls, window: Window) -> Between:
+        return cls(window.start, window.end)
+
     def period(self, evidence: Evidence) -> Window:
         return Window(self.start, self.end)
 
@@ -476,6 +480,6 @@ def parts_of(days: Days) -> tuple[Days, ...]:
 
 def both(*sets: Days | Window | None) -> Days:
     """The days that are in every one of these, as simply as that can be put."""
-    given = (Between(s.start, s.end) if isinstance(s, Window) else s for s in sets if s)
+    given = (Between.of(s) if isinstance(s, Window) else s for s in sets if s)
     parts = tuple(dict.fromkeys(part for days in given for part in parts_of(days)))
     return And(parts) if parts[1:] else parts[0] if parts else EVERY_DAY

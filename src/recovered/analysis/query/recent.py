@@ -136,10 +136,6 @@ class Now(Result):
         return shifted(stretch.window.end, 1) if is_just_after else None
 
     @property
-    def present(self) -> Window | None:
-        return self.lately.present
-
-    @property
     def is_hard(self) -> bool:
         worse = self.value == "harder" or any(move.shift.harder for move in self.changed)
         return worse and not self.lately.turned

@@ -31,7 +31,7 @@ Shown = tuple[str | None, float | None]
 
 
 def between(window: Window | None) -> Between | None:
-    return Between(window.start, window.end) if window else None
+    return Between.of(window) if window else None
 
 
 def shown_by(finding: Finding, evidence: Evidence) -> Shown:

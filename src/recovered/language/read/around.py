@@ -20,7 +20,7 @@ from recovered.language.read.builders import reads
 from recovered.language.read.effects import compare
 from recovered.language.read.figures import anchor
 from recovered.language.read.follow_ups import anchor_of
-from recovered.language.read.scope import between, period
+from recovered.language.read.scope import period
 from recovered.language.read.wording import UnreadError, Wording
 
 NEAR_DAYS = 3
@@ -77,7 +77,7 @@ def describe(w: Wording) -> list[Query]:
     near = w.says("vicinity")
     before, after = NEAR_DAYS * (leads or near), NEAR_DAYS * (follows or near)
     if w.says("after_a_stretch") and (ended := _stretch_meant(w)):
-        return [Overview(among=between(Window.starting(shifted(ended.end, 1), _AFTERMATH_DAYS)))]
+        return [Overview(among=Between.of(Window.starting(shifted(ended.end, 1), _AFTERMATH_DAYS)))]
     if w.says("event.earlier level.good/OKAY yes_no !signs_of_it"):  # "Was I all right before?"
         return compare(w)
     if w.says("why_of_that after_stretches !WHY"):

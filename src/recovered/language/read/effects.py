@@ -27,7 +27,7 @@ from recovered.language.lexicon.calendar import period_before
 from recovered.language.lexicon.levels import negated
 from recovered.language.read.builders import reads
 from recovered.language.read.figures import any_meal_missed, end_asked, leading_metrics, share
-from recovered.language.read.scope import LATELY_DAYS, between, event_sides, period, tests
+from recovered.language.read.scope import LATELY_DAYS, event_sides, period, tests
 from recovered.language.read.wording import Item, UnreadError, UntrackedError, Wording, naming
 
 _WEEKEND, _WORKING_WEEK = Weekdays((5, 6)), Weekdays((0, 1, 2, 3, 4))
@@ -147,9 +147,9 @@ def compare(w: Wording) -> list[Query]:
         own = w.windows[0]
         months: set[Any] = {shifted(own.start, at).month for at in range(min(own.days, 366))}
         earlier = Between(min(span.start, own.start - _DAY), own.start - _DAY)
-        a, b, among = between(own), both(Months(tuple(sorted(months))), earlier), both(*found)
+        a, b, among = Between.of(own), both(Months(tuple(sorted(months))), earlier), both(*found)
     elif w.windows[1:] or not found:
-        (a, b), among = map(between, _two_windows(w)), both(*found)
+        (a, b), among = map(Between.of, _two_windows(w)), both(*found)
     else:
         a, b = _two_tests(w, rest, found)
         shared = (days for days in found if _about(days) not in (_about(a), _about(b)))
@@ -174,15 +174,15 @@ def then_and_now(w: Wording) -> list[Query]:
         return [Measure(first, "latest"), Measure(first, "first")]
     if w.says("of_swings"):
         now = w.windows[0] if w.windows else Window.ending(span.end, min(span.days // 2, 365) or 1)
-        return [Compare(first, between(now), between(baseline(w, now)), swings=True)]
-    return [Compare(of, between(now), between(then)) for of in subjects_of(w, items)]
+        return [Compare(first, Between.of(now), Between.of(baseline(w, now)), swings=True)]
+    return [Compare(of, Between.of(now), Between.of(then)) for of in subjects_of(w, items)]
 
 
 def now_against(w: Wording) -> list[Query]:
     """ "Is this as bad as before therapy?"."""
     now = Evidence(w.diary, w.today).lately.present or Window.ending(w.today, LATELY_DAYS)
     metrics = leading_metrics(w)[:2] or [w.metric(w.implied())]
-    return [Compare(metric.id, between(now), event_sides(w)[0]) for metric in metrics]
+    return [Compare(metric.id, Between.of(now), event_sides(w)[0]) for metric in metrics]
 
 
 @reads("comparison")

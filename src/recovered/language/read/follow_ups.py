@@ -40,7 +40,7 @@ from recovered.language.lexicon.names import names_of
 from recovered.language.question import Memory
 from recovered.language.read.effects import other_days, subjects_of
 from recovered.language.read.figures import end_asked, how_much
-from recovered.language.read.scope import between, joined, period, tests
+from recovered.language.read.scope import joined, period, tests
 from recovered.language.read.wording import Item, UnreadError, Wording, naming
 
 _OF_PERIODS = (Change, Factors, Link, Overview, Stretches)
@@ -98,7 +98,7 @@ def _parts(query: Query) -> tuple[Days, ...]:
 
 def in_period(query: Query, days: Between) -> Query:
     if isinstance(query, Compare) and isinstance(query.a, Between):
-        return replace(query, a=days, b=between(period_before(Window(days.start, days.end))))
+        return replace(query, a=days, b=Between.of(period_before(Window(days.start, days.end))))
     query = replace(query, since=None) if isinstance(query, Change) else query
     kept = tuple(part for part in _parts(query) if part.needs != "dates")
     return _scoped(query, days, kept)
@@ -193,7 +193,7 @@ def _against_usual(w: Wording, query: Query) -> Query:
     if w.says("year_part_asked"):  # "For this time of year."
         months: set[Any] = {window.start.month, window.end.month}
         earlier = both(Months(tuple(sorted(months))), earlier)
-    return Compare(of, between(window), earlier)
+    return Compare(of, Between.of(window), earlier)
 
 
 def stretch_ask(w: Wording) -> Any:
@@ -212,7 +212,7 @@ def _of_the_same(w: Wording, query: Query) -> Query:
     if isinstance(query, Stretches):
         ask: Any = stretch_ask(w)
         meant = w.memory.stretch if ask in ("length", "against_now") else None
-        return replace(query, ask=ask, among=between(meant) if meant else None)
+        return replace(query, ask=ask, among=Between.of(meant) if meant else None)
     what, among = _happening(query)
     if w.says("order"):
         return When((First if w.says("order.first") else Last)(both(what, among)))
@@ -230,7 +230,9 @@ def amended(w: Wording, query: Query) -> Query:
         return replace(query, lag_days=0 if w.says("lag.same") else 1)
     anchor = anchor_of(w.memory)
     if anchor and w.says("steps_back") and not isinstance(query, When | Stretches):
-        return in_period(query, between(period_before(anchor, month_so_far=anchor.end == w.today)))
+        return in_period(
+            query, Between.of(period_before(anchor, month_so_far=anchor.end == w.today))
+        )
     item, rest = w.subject()
     if item is None and hasattr(query, "what") and w.says("metric !marker"):
         item, *rest = w.find("term")

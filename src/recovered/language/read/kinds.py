@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from recovered.analysis.query import Query
+from recovered.analysis.query.days import Between
 from recovered.language.question import Question, Untracked
 from recovered.language.read import follow_ups, open  # noqa: F401  Importing adds its builders.
 from recovered.language.read.builders import BUILDERS
 from recovered.language.read.leftovers import judge_leftovers, judge_subject, unapplied
-from recovered.language.read.scope import between
 from recovered.language.read.supposing import supposition
 from recovered.language.read.wording import UnreadError, UntrackedError, Wording
 
@@ -27,7 +27,7 @@ def filled(w: Wording, name: str) -> Question:
             raise UnreadError()
         window = follow_ups.window_of(w.previous)
         if window and w.says("same_period"):
-            queries = [follow_ups.in_period(query, between(window)) for query in queries]
+            queries = [follow_ups.in_period(query, Between.of(window)) for query in queries]
     except UntrackedError as lack:
         return Question(untracked=Untracked(kind=kind, name=lack.name))
     except UnreadError as unread:

@@ -50,7 +50,7 @@ from recovered.language.read.effects import (
     then_and_now,
 )
 from recovered.language.read.figures import anchor
-from recovered.language.read.scope import between, period, scope
+from recovered.language.read.scope import period, scope
 from recovered.language.read.stretches import this_stretch
 from recovered.language.read.wording import UnreadError, Wording
 
@@ -108,7 +108,9 @@ def strengths(w: Wording) -> list[Query]:
 def appointment(w: Wording) -> list[Query]:
     """One day is that of the appointment."""
     looked_back = [window for window in w.windows if window.days > 1 and window.start < w.today]
-    return [Appointment(between(looked_back[0]) if w.says("looks_back") and looked_back else None)]
+    return [
+        Appointment(Between.of(looked_back[0]) if w.says("looks_back") and looked_back else None)
+    ]
 
 
 @reads("statistic")

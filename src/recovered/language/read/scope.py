@@ -26,16 +26,12 @@ LATELY_DAYS = 14
 _LONGEST_SPELL = 60
 
 
-def between(window: Window) -> Between:
-    return Between(window.start, window.end)
-
-
 def period(w: Wording, *, lately: bool = False) -> Between | None:
     """One window, or neighbours joined: "in July and August"."""
     windows = sorted(w.windows)
     if not windows:
         recent = lately and w.says("now.lately/of_these_days")
-        return between(Window.ending(w.today, LATELY_DAYS)) if recent else None
+        return Between.of(Window.ending(w.today, LATELY_DAYS)) if recent else None
     if all(touching(a, b) for a, b in pairwise(windows)):
         return Between(windows[0].start, windows[-1].end)
     start, end = windows[-1].start, min(window.end for window in windows)

@@ -1,6 +1,7 @@
 """Questions about hard and good stretches."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from recovered.analysis import Evidence
@@ -18,6 +19,7 @@ from recovered.analysis.query import (
 )
 from recovered.analysis.query.days import (
     EVERY_DAY,
+    Anchor,
     Around,
     Between,
 )
@@ -41,7 +43,7 @@ from recovered.language.read.effects import (
 )
 from recovered.language.read.figures import anchor, leading_metrics
 from recovered.language.read.follow_ups import stretch_ask
-from recovered.language.read.scope import between, period
+from recovered.language.read.scope import period
 from recovered.language.read.wording import UnreadError, Wording
 
 _HALF_YEAR = 183
@@ -55,13 +57,17 @@ def _two_stretches(w: Wording) -> list[Query]:
     periods = w.windows[:2] if w.says("degree/versus/OR/AS") else []
     if periods and not periods[1:] and w.memory.stretch and w.says("WAS+THAT/IT"):
         periods.insert(0, w.memory.stretch)
-    asked = (Stretches("hard", "deepest", between(each)) for each in periods)
+    asked = (Stretches("hard", "deepest", Between.of(each)) for each in periods)
     found = (getattr(evaluate(each, Evidence(w.diary, w.today)), "chosen", None) for each in asked)
-    days = list(dict.fromkeys(between(each.window) for each in found if each))
+    days = list(dict.fromkeys(Between.of(each.window) for each in found if each))
     if not (days[1:] and (leading := leading_metrics(w))):
         return []
     lengths = (Stretches("hard", "length", each) for each in days)
     return [*lengths, Compare(leading[0].id, days[0], days[1])]
+
+
+def _day_of(event: Anchor, w: Wording) -> date | None:
+    return getattr(evaluate(When(event), Evidence(w.diary, w.today)), "day", None)
 
 
 def _dates_meant(w: Wording, ask: str) -> Between | None:
@@ -69,13 +75,13 @@ def _dates_meant(w: Wording, ask: str) -> Between | None:
     if w.says("window&~of_now") and ask != "hope":
         return period(w)
     if w.event:  # "After the breakup" is the stretch that came with it.
-        day = getattr(evaluate(When(w.event), Evidence(w.diary, w.today)), "day", None)
+        day = _day_of(w.event, w)
         if day is None:
             raise UnreadError(*w.find("event"))
-        return between(Window.starting(day, MONTH_DAYS))
+        return Between.of(Window.starting(day, MONTH_DAYS))
     if w.memory.stretch and ask not in _OF_THEM_ALL and w.says("that_stretch"):
         is_over = w.memory.stretch not in (s.window for s in hard_stretches(w) if s.ongoing)
-        return between(w.memory.stretch) if is_over or ask not in _OF_ONE_OVER else None
+        return Between.of(w.memory.stretch) if is_over or ask not in _OF_ONE_OVER else None
     return None
 
 
@@ -95,17 +101,17 @@ def _as_another_kind(w: Wording) -> list[Query]:
     if w.says("is.stretches-lead_up window&~of_now WHY !BEFORE"):
         return describe(w)
     if w.says("is.stretches-lead_up window&BEFORE&WEEK/DAYS"):
-        return [Describe(between(w.windows[0]))]
+        return [Describe(Between.of(w.windows[0]))]
     if w.says("is.stretches-lead_up window&starts.earlier"):
         days = Window.ending(shifted(w.windows[0].end, 1), LEAD_UP_DAYS + 1)
-        return lead_up_to_stretch(w) or [Describe(between(days))]
+        return lead_up_to_stretch(w) or [Describe(Between.of(days))]
     if w.says("months !patch&~TIME"):  # "Winter is my worst time."
         return compare(w)
     if w.says("score extreme"):  # "Is that the worst it's been?"
         named = [part for item in w.find("score/extreme") for part in item.parts]
         return [When(anchor(replace(w, parts=named)))]
     if w.says("event.earlier signs_of_it") and w.event:
-        day = getattr(evaluate(When(w.event), Evidence(w.diary, w.today)), "day", None)
+        day = _day_of(w.event, w)
         before = day and Between(shifted(day, -LEAD_UP_DAYS), shifted(day, -1))
         return [Describe(before or Around(w.event, LEAD_UP_DAYS))]
     if w.says("binary&eating degree !extreme"):  # "Have I been sick more this time?"
@@ -136,7 +142,7 @@ def stretches(w: Wording) -> list[Query]:
 
 def _ongoing(w: Wording) -> list[Query]:
     ongoing = (each for each in Evidence(w.diary, w.today).stretches if each.ongoing)
-    return [Stretches(each.side, "length", between(each.window)) for each in ongoing]
+    return [Stretches(each.side, "length", Between.of(each.window)) for each in ongoing]
 
 
 @reads("stretches")
@@ -146,7 +152,7 @@ def this_stretch(w: Wording) -> list[Query]:
         return begun
     if Evidence(w.diary, w.today).lately.state != "usual" or not (leading := leading_metrics(w)):
         return [Lately()]
-    return [Change(leading[0].id, between(Window.ending(w.today, _HALF_YEAR)))]
+    return [Change(leading[0].id, Between.of(Window.ending(w.today, _HALF_YEAR)))]
 
 
 @reads("stretches")
@@ -156,7 +162,7 @@ def against_then(w: Wording) -> list[Query]:
     for stretch in hard_stretches(w):
         shared = min(stretch.window.end, then.end) - max(stretch.window.start, then.start)
         if not stretch.ongoing and shared.days >= min(then.days * _STANDS_FOR, NEAR_DAYS):
-            return [Stretches(ask="against_now", among=between(then))]
+            return [Stretches(ask="against_now", among=Between.of(then))]
     return compare(w)
 
 
@@ -166,4 +172,4 @@ def of_that_length(w: Wording) -> list[Query]:
     length = w.find("number")[0].parts[0].number
     every = Evidence(w.diary, w.today).stretches
     fitting = (each for each in every if each.window.days == length)
-    return [Stretches(each.side, "length", between(each.window)) for each in fitting]
+    return [Stretches(each.side, "length", Between.of(each.window)) for each in fitting]

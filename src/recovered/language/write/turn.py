@@ -130,14 +130,14 @@ class Turn:
 
     def offer_then(self, days: Window) -> None:
         """A closer look at some days, if the diary holds more than was just said of them."""
-        query = Describe(Between(days.start, days.end))
+        query = Describe(Between.of(days))
         fact = None if self.closing else self.ask(query)
         if fact and (fact.found.notes or fact.found.differences[1:]):
             self.offer(query, "reply.offer_then")
 
     def offer_ending(self, stretch: Window, key: str) -> None:
         """How a hard stretch eased, if they wrote anything as it turned."""
-        query = Stretches(ask="ending", among=Between(stretch.start, stretch.end))
+        query = Stretches(ask="ending", among=Between.of(stretch))
         if (fact := self.ask(query)) and fact.found.turning_notes:
             self.offer(query, key)
 

@@ -133,7 +133,7 @@ def _how_often(window: Window, turn: Turn) -> Phrase:
     """A clinician's first question."""
     told = []
     for metric in (s.metric for s in turn.evidence.outcomes if is_behaviour(s.metric)):
-        count = turn.ask(Count(Where(metric.id, "above", 0), Between(window.start, window.end)))
+        count = turn.ask(Count(Where(metric.id, "above", 0), Between.of(window)))
         if count and count.found.value and metric.is_binary:
             told.append(phrase("company.appointment.did", given(metric), count=count))
     return joined(told)

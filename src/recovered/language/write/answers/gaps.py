@@ -122,7 +122,7 @@ def event_of(query: Query) -> Occasion | None:
 def _until_a_relapse(query: Compare, turn: Turn) -> None:
     """One relapse can cancel, in an average, months in which something had changed."""
     since = query.a.period(turn.evidence) if isinstance(query.a, Since) else None
-    every = turn.ask(Stretches(among=Between(since.start, since.end))) if since else None
+    every = turn.ask(Stretches(among=Between.of(since))) if since else None
     if not (since and every):
         return
     earliest = shifted(since.start, _FOUR_WEEKS)

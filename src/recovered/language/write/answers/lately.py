@@ -111,7 +111,7 @@ def say_topic(it: Fact[Now], turn: Turn) -> None:
 def _say_turned(it: Fact[Now], turn: Turn) -> bool:
     """Someone who has just climbed out is not told that they are still in it."""
     stretch, turned = it.found.came_through, it.found.turned
-    days = stretch and turned and Between(stretch.window.start, stretch.window.end)
+    days = stretch and turned and Between.of(stretch.window)
     then = turn.ask(Stretches(ask="against_now", among=days)) if days else None
     if not (stretch and then and then.found.against_now):
         return False
@@ -280,10 +280,10 @@ def _no_cause_in_sight(it: Fact[Now], turn: Turn) -> None:
 def _long_view(it: Fact[Now], turn: Turn) -> bool:
     """ "Am I back to my old self?" is not of the last weeks' usual, which may be a low one."""
     mood = next((move.metric for move in it.found.moves if move.metric.topic is Topic.MOOD), None)
-    now = it.found.present
+    now = it.found.lately.present
     if mood is None or now is None:
         return False
-    days = Between(now.start, now.end)
+    days = Between.of(now)
     if not (compared := turn.ask(Compare(mood.id, days, Not(days)))):
         return False
     gap = compared.part(lambda found: found.gap)
@@ -306,7 +306,7 @@ def _better_than_before(it: Fact[Now], turn: Turn) -> list[Sentence]:
     earlier, now = it.found.came_through, it.found.window
     if it.found.value != "usual" or it.found.is_hard or it.found.slipping or not (earlier and now):
         return []
-    days = Between(earlier.window.start, earlier.window.end)
+    days = Between.of(earlier.window)
     is_remembered = (now.end - days.end).days <= _REMEMBERED_DAYS
     then = turn.ask(Stretches(ask="against_now", among=days)) if is_remembered else None
     gaps = then.each(lambda found: found.against_now or ()) if then else []

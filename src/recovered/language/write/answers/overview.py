@@ -72,7 +72,7 @@ def _what_stands_out(it: Fact[Surveyed], turn: Turn, told: set[str]) -> None:
 
 def against_other_days(metric: Metric, described: Fact[Described], turn: Turn) -> None:
     """A long period can be like the weeks before it, and yet unlike the diary as a whole."""
-    days = Between(described.found.window.start, described.found.window.end)
+    days = Between.of(described.found.window)
     compared = turn.ask(Compare(metric.id, days, Not(days)))
     if compared is None or metric.is_binary:
         return
@@ -86,7 +86,7 @@ def against_other_days(metric: Metric, described: Fact[Described], turn: Turn) -
 def _best_month(metric: Metric, days: Window, turn: Turn) -> None:
     """A year is more than its average."""
     end: End = "lowest" if metric.better == "lower" else "highest"
-    months = turn.ask(Rank(metric.id, "month", end, Between(days.start, days.end)))
+    months = turn.ask(Rank(metric.id, "month", end, Between.of(days)))
     if months and metric.better and not metric.is_binary:
         best = months.part(lambda found: found.places[0].sample)
         turn.say("overview.best_month", best, end=given(end))

@@ -103,7 +103,7 @@ def steadier_before(_: Fact[Good], turn: Turn) -> Sentence | None:
         return None
     before = Window.ending(shifted(lately.since, -1), _FOUR_WEEKS)
     first = Window.starting(span.start, _FOUR_WEEKS)
-    a, b = (Between(each.start, each.end) for each in (before, first))
+    a, b = (Between.of(each) for each in (before, first))
     lapses = (m for m in turn.evidence.diary.metrics if is_behaviour(m) and not m.sensitive)
     metric = next((each for each in lapses if each.is_binary), None)
     compared = metric and first.end < before.start and turn.ask(Compare(metric.id, a, b))

@@ -131,7 +131,7 @@ def _what_there_is(query: Query, window: Window | None, turn: Turn) -> None:
     if any(series[key].metric.sensitive for key in ids):
         return
     metric = ids[0] if len(ids) == 1 else None
-    if fact := turn.ask(Overview(metric, Between(window.start, window.end) if window else None)):
+    if fact := turn.ask(Overview(metric, Between.of(window) if window else None)):
         describe_period(fact, turn)
 
 
