@@ -441,3 +441,8 @@ def test_time_since_a_lapse_is_no_lapse(monkeypatch, label, told):
     hearing(monkeypatch, **{label: 0.99})
     well = RELAPSE_ENDS - timedelta(30)
     assert "next meal" not in analyze(RELAPSE, told, today=well).answer
+
+
+def test_nights_with_an_answer_are_not_told_as_disturbed_nights():
+    answer = said("How many days did I log sleep?").answer
+    assert answer.startswith("You logged a yes or no for disturbed nights on ")

@@ -110,6 +110,9 @@ def clause(days: Days, evidence: Evidence, *, negated: bool = False) -> Phrase:
             return _picked(days, series[key].metric, no)
         case Logged(MEALS.id):
             return phrase(f"days.{no}meals")
+        case Logged(key) if key and series[key].metric.is_binary:
+            # "You logged binges on 27 days" would read as 27 binges.
+            return phrase(f"days.{no}answered", given(series[key].metric))
         case Logged(key):
             return (
                 phrase(f"days.{no}logged", given(series[key].metric))
