@@ -89,6 +89,16 @@ def _picked(test: Picked, metric: Metric, no: str) -> Phrase:
     return phrase(f"days.{no}levels", given(_Test(metric, list(dict.fromkeys(names)))))
 
 
+def _logged(key: str | None, evidence: Evidence, no: str) -> Phrase:
+    if not key:
+        return phrase(f"days.{no}checked_in")
+    if key == MEALS.id:
+        return phrase(f"days.{no}meals")
+    metric = evidence.diary.series[key].metric
+    # "You logged binges on 27 days" would read as 27 binges.
+    return phrase(f"days.{no}{'answered' if metric.is_binary else 'logged'}", given(metric))
+
+
 def clause(days: Days, evidence: Evidence, *, negated: bool = False) -> Phrase:
     """What is true of such a day: "you slept badly", "your stress was high or very high"."""
     series, no = evidence.diary.series, "not_" * negated
@@ -108,17 +118,8 @@ def clause(days: Days, evidence: Evidence, *, negated: bool = False) -> Phrase:
             return _where(days, series[key].metric, negated=negated)
         case Picked(key):
             return _picked(days, series[key].metric, no)
-        case Logged(MEALS.id):
-            return phrase(f"days.{no}meals")
-        case Logged(key) if key and series[key].metric.is_binary:
-            # "You logged binges on 27 days" would read as 27 binges.
-            return phrase(f"days.{no}answered", given(series[key].metric))
         case Logged(key):
-            return (
-                phrase(f"days.{no}logged", given(series[key].metric))
-                if key
-                else phrase(f"days.{no}checked_in")
-            )
+            return _logged(key, evidence, no)
         case Felt(side):
             return phrase(f"days.{no}felt", given(side))
         case Missed(meal):
