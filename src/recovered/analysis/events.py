@@ -8,9 +8,11 @@ from functools import cache
 from typing import Literal
 
 from recovered.analysis.reports import any_of, clauses, plain, vocabulary
-from recovered.analysis.topics import Topics
+from recovered.analysis.topics import Topics, topic_named
 from recovered.diary import Diary, MetricKind, Note
 from recovered.diary.phrases import sentences
+
+_FIRST_SESSIONS_DAYS = 28
 
 
 @dataclass(frozen=True)
@@ -76,4 +78,10 @@ def event(diary: Diary, topics: Topics, words: str) -> Event | None:
         if ending:  # "Since Sam left" may be written as "Sam and I broke up".
             told = any_of(way for each in vocabulary()["events"]["named"] for way in each["told"])
             return found or next(_reported(notes, told, None), None)
-    return found or min(_mentioned(diary, notes, about), key=lambda each: each.day, default=None)
+    found = found or min(_mentioned(diary, notes, about), key=lambda each: each.day, default=None)
+    if found and found.source != "note" and not topic_named(about) and topics.is_carer(about):
+        # A therapist is often first named a session or two after the first.
+        begun = event(diary, topics, "therapy")
+        is_same = begun and 0 <= (found.day - begun.day).days <= _FIRST_SESSIONS_DAYS
+        return begun if is_same else found
+    return found

@@ -24,12 +24,12 @@ _LONGEST_GAP = 14
 _MISSED_DAY_COST = 0.1
 _JOINED_WITHIN = 3
 _ERA_DAYS = 42
-_LONG_DIARY_DAYS, _LONG_LOW_DAYS = 730, 180
+_LONG_DIARY_DAYS, _LONG_LOW_DAYS, _LONG_HIGH_DAYS = 730, 180, 60
 _MILDLY, _LEAST_LONG_SUM = 0.5, 30.0
 _ERA_STEP = 0.8
 _COARSE_SHARE = 0.15
 _RELAPSE_ODDS = 8
-_RELAPSE_EVIDENCE = 5.0
+_RELAPSE_EVIDENCE, _EVIDENCE_OF_BOTH = 5.0, 6.5
 _RAREST_RATE = 0.04
 
 
@@ -94,24 +94,28 @@ def _runs(days: stats.Ints, scores: stats.Floats, least: float) -> list[Window]:
     ]
 
 
+def _both_at_once(hardness: stats.Floats, events: stats.Floats) -> stats.Floats:
+    """Harder days and more lapses, neither enough alone."""
+    return _excess(hardness) + _MILDLY + _relapse_evidence(events)
+
+
 def _hard_runs(
-    series: DailySeries, score: Callable[[stats.Floats], stats.Floats], least: float
+    score: Callable[..., stats.Floats], least: float, days: stats.Ints, *columns: stats.Floats
 ) -> list[Window]:
     """Against the whole diary and against each era, so that no long struggle hides a relapse."""
-    if len(series) < stats.MIN_DAYS:
+    if len(days) < stats.MIN_DAYS:
         return []
-    parts = [slice(0, len(series))] + (eras if len(eras := _eras(series.values)) > 1 else [])
-    return [
-        w for part in parts for w in _runs(series.days[part], score(series.values[part]), least)
-    ]
+    parts = [slice(0, len(days))] + (eras if len(eras := _eras(columns[0])) > 1 else [])
+    scored = ((days[part], score(*(each[part] for each in columns))) for part in parts)
+    return [window for each in scored for window in _runs(*each, least)]
 
 
-def _long_lows(overall: DailySeries) -> list[Window]:
-    """In a diary of years, many months of mildly hard days are a stretch too."""
-    if len(overall) < _LONG_DIARY_DAYS:
+def _long_runs(days: stats.Ints, values: stats.Floats, shortest: int) -> list[Window]:
+    """In a diary of years, many months of days that are only mildly so are a stretch too."""
+    if len(days) < _LONG_DIARY_DAYS:
         return []
-    runs = _runs(overall.days, _excess(overall.values) + _MILDLY, _LEAST_LONG_SUM)
-    return [window for window in runs if window.days >= _LONG_LOW_DAYS]
+    runs = _runs(days, _excess(values) + _MILDLY, _LEAST_LONG_SUM)
+    return [window for window in runs if window.days >= shortest]
 
 
 def _with_its_tail(window: Window, overall: DailySeries) -> Window:
@@ -152,9 +156,11 @@ def stretches(
     if len(overall) < stats.MIN_DAYS:
         return ()
     behaviours = behaviour_days(measures)
-    hard = _hard_runs(overall, _excess, _LEAST_SUM)
-    hard += _hard_runs(behaviours, _relapse_evidence, _RELAPSE_EVIDENCE)
-    hard += _long_lows(overall)
+    hard = _hard_runs(_excess, _LEAST_SUM, overall.days, overall.values)
+    hard += _hard_runs(_relapse_evidence, _RELAPSE_EVIDENCE, behaviours.days, behaviours.values)
+    if behaviours.values.any():
+        hard += _hard_runs(_both_at_once, _EVIDENCE_OF_BOTH, *overall.paired_with(behaviours, 0))
+    hard += _long_runs(overall.days, overall.values, _LONG_LOW_DAYS)
     hard = [_with_its_tail(window, overall) for window in _joined(hard)]
     if lately.turned and lately.window:
         over = Window(lately.window.start, shifted(lately.turned, -1))
@@ -167,9 +173,10 @@ def stretches(
             hard.append(lately.window)
     hard = _joined(hard)
     usual_rate = stats.mean(behaviours.values) if len(behaviours) else 0.0
+    good = _runs(overall.days, _excess(-overall.values), _LEAST_SUM)
     good = [
         window
-        for window in _joined(_runs(overall.days, _excess(-overall.values), _LEAST_SUM))
+        for window in _joined(good + _long_runs(overall.days, -overall.values, _LONG_HIGH_DAYS))
         if _mean_in(behaviours, window) <= usual_rate and not any(map(window.overlaps, hard))
     ]
 

@@ -109,6 +109,14 @@ def is_spell(label: str | None) -> bool:
     return bool(_data()["topics"].get(label, {}).get("spell"))
 
 
+def is_trouble(label: str) -> bool:
+    return bool(_data()["topics"].get(label, {}).get("weighs") == "always")
+
+
+def may_weigh(label: str) -> bool:
+    return any("weighs" in _data()["topics"].get(each, {}) for each in _with_wider(label))
+
+
 def is_care(label: str) -> bool:
     return "therapy and care" in _with_wider(label)
 

@@ -13,6 +13,7 @@ from recovered.analysis.evidence.sensitive import is_favourable
 from recovered.analysis.hardness import (
     HARDNESS,
     as_logged,
+    behaviour_days,
     harder_sign,
     is_behaviour,
     is_occasional,
@@ -152,6 +153,8 @@ def unusual(evidence: "Evidence", window: Window) -> tuple[Difference, ...]:
     hardness = 0.0
     if inside.any() and usual.any():
         hardness = float(overall.values[inside].mean() - overall.values[usual].mean())
+    if window.days <= _FEW_DAYS and behaviour_days(evidence.outcomes).within(window).values.any():
+        hardness = 1.0  # Days that led to a lapse are not good days, whatever the mood was.
     found = [
         each
         for kind, series in _everything(evidence, window)

@@ -108,8 +108,8 @@ class Context:
         """What to find ideas for. "Yes please" means whatever was asked about before it."""
         series, preflight = self.whole.diary.series, self.preflight
         words = [self.task.question]
-        if preflight.memory.asked.shared and "next_meal" in preflight.memory.said:  # A lapse.
-            words.append("eating")
+        if preflight.memory.asked.is_self_blame and "next_meal" in preflight.memory.said:
+            words.append("eating")  # It is for a lapse that they blame themselves.
         for asked in (preflight.question, preflight.memory.asked):
             words += [series[key].metric.label for key in asked.metric_ids if key in series]
             words.append(concern_of(asked))

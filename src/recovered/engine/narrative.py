@@ -7,6 +7,7 @@ from recovered.engine.plan import is_factual
 from recovered.engine.preflight import PreflightOutput
 from recovered.language.write import Script, Sentence, Turn
 from recovered.language.write.sentence import Comfort
+from recovered.safety.messages import is_about_the_body, news_in
 
 _ASIDE = "One more thing, and it takes nothing away from that."
 
@@ -39,6 +40,8 @@ def laid_out(
         wanted = bool(preflight.refusal or preflight.question.queries)
         return _joined([support], told + offer if wanted else [])
     is_aside = support and not asked and _is_good_news(reply)
+    if support and is_aside and is_about_the_body(support):
+        support = news_in(support)  # A doctor is whom it takes; a crisis line would jar.
     return _joined(told + offer, caveats, [_ASIDE if is_aside else None, support])
 
 

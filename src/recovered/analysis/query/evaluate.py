@@ -20,6 +20,8 @@ def evaluate(query: Operation[Found], evidence: Evidence) -> Found | Unanswered:
     diary = evidence.diary
     if not diary.series.keys() >= set(query.metric_ids):
         return Unanswered(status="not_tracked")
+    if not (diary.check_ins or diary.notes or any(map(len, diary.series.values()))):
+        return Unanswered(status="no_data")
     needs = {node.needs for node in query.walk()}
     if ("dates" in needs and not diary.dated) or ("days" in needs and not diary.has_days):
         return Unanswered(status="too_little_data", why=TooLittleData(0, 0, "no_dates"))

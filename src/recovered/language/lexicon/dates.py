@@ -18,6 +18,7 @@ RANGE_WORDS = ("to", "-", "through", "until")
 _SCALE_TOPS = (5, 10, 100)
 _IN_FIGURES = re.compile(r"(\d+)[-/.](\d+)[-/.](\d+)|(\d+)/(\d+)")
 _BEFORE_A_DATE = ("on", "since", "from", "before", "after", "until", "between", "to", "and")
+_NEAR = ("around", "round")
 _BEFORE_A_HOLIDAY = ("on", "since", "from", "before", "after", "to", "until")
 _YEAR = r"(19|20)\d\d"
 _BEFORE_A_YEAR = (
@@ -101,7 +102,7 @@ def _day_first(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | 
     if tokens[at].ordinal and tokens[at].text[0].isdigit() and text_at(tokens, at - 1) == "the":
         month = month_window(today.year, today.month - (first > today.day)).start.month
         window = _days(month, first, first, None, today)
-        if at == 1 or text_at(tokens, at - 2) in _BEFORE_A_DATE:
+        if at == 1 or text_at(tokens, at - 2) in (*_BEFORE_A_DATE, *_NEAR):
             return Span(at, at + 1, window) if window else None
     return None
 
@@ -136,7 +137,10 @@ def _holiday(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | No
     name = next((words[:n] for n in range(len(words), 0, -1) if words[:n] in _holidays()), None)
     if name is None:
         return None
-    one_day = name[-1] in ("day", "eve") or text_at(tokens, at - 1) in _BEFORE_A_HOLIDAY
+    one_day = (
+        name[-1] in ("day", "eve", "halloween", "night")
+        or text_at(tokens, at - 1) in _BEFORE_A_HOLIDAY
+    )
     year, end = _year(tokens, at + len(name), today)
     day = one_day and _latest(*_holidays()[name], year, today)
     return Span(at, end, Window(day, day)) if day else None

@@ -26,6 +26,7 @@ _OPENINGS = {
     ("up", "until"): "until",
 }
 _EDGES = {"start": "start", "beginning": "start", "end": "end"}
+_VERBS_OF_IT = ("all", "went", "got", "started", "began", "fell", "turned", "hit", "happened")
 _POINTERS = ("then", "that", "it", "versus")
 _LONGEST_EVENT = 8
 
@@ -99,7 +100,9 @@ def _pivot(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | Non
         return found
     word = text_at(tokens, at)
     closed = at >= len(tokens) or tokens[at].is_break
+    is_subject = word == "it" and text_at(tokens, at + 1) in _VERBS_OF_IT  # "before it went wrong"
     points = (closed and not _means_ever(tokens, at, clock)) or word in _POINTERS
+    points &= not is_subject
     if clock.anchor and word != "(" and points:
         dated = word == "that" and text_at(tokens, at + 1) in ("date", "day")
         return Span(at, at + (not closed and word != "versus") + dated, clock.anchor)

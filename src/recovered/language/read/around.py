@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from recovered.analysis import Evidence
 from recovered.analysis.query import (
     Describe,
     Overview,
@@ -31,17 +30,26 @@ _AFTERMATH_DAYS = 42
 
 def was_good(w: Wording) -> bool:
     """Whether the stretch last spoken of was a good one."""
-    stretches = Evidence(w.diary, w.today).stretches
+    stretches = w.evidence.stretches
     return any(each.window == w.memory.stretch and each.side == "good" for each in stretches)
 
 
 def hard_stretches(w: Wording) -> list[Stretch]:
-    return [each for each in Evidence(w.diary, w.today).stretches if each.side == "hard"]
+    return [each for each in w.evidence.stretches if each.side == "hard"]
 
 
 def days_before(stretch: Stretch) -> Describe:
     start = stretch.window.start
     return Describe(Between(shifted(start, -LEAD_UP_DAYS), shifted(start, -1)))
+
+
+def why_it_was(w: Wording) -> list[Query]:
+    """With nothing amiss now, "why did it happen?" is of the hard stretch last spoken of."""
+    if w.evidence.lately.is_still_harder:
+        return []
+    over = [each for each in hard_stretches(w) if not each.ongoing]
+    meant = [each for each in over if each.window == w.memory.stretch] or over[-1:]
+    return [days_before(each) for each in meant]
 
 
 def lead_up_to_stretch(w: Wording) -> list[Query]:
@@ -57,7 +65,7 @@ def _stretch_meant(w: Wording) -> Window | None:
     """ "The 2017 one" is that year's longest stretch on the side last spoken of."""
     years = [int(t.text) for p in w.parts for t in p.tokens if t.text.isdigit()]
     side = "good" if was_good(w) else "hard"
-    every = (s.window for s in Evidence(w.diary, w.today).stretches if s.side == side)
+    every = (s.window for s in w.evidence.stretches if s.side == side)
     named = (window for window in every if window.end.year in years)
     meant = max(named, key=lambda window: window.days, default=None if years else w.memory.stretch)
     return meant if meant and meant.end < shifted(w.today, -NEAR_DAYS) else None

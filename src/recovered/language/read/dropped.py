@@ -2,20 +2,20 @@
 
 from contextlib import suppress
 
-from recovered.analysis import Evidence
-from recovered.analysis.query import Compare, Count, Lately, Notes, Query, When
-from recovered.analysis.query.days import About, Before, First, Occasion, Since, both
+from recovered.analysis.query import Compare, Count, Lately, Link, Notes, Query, When
+from recovered.analysis.query.days import About, Before, First, Last, Occasion, Since, both
 from recovered.analysis.topics import are_nested, restates, topic_named
 from recovered.diary import Topic
 from recovered.language.question import Question
 from recovered.language.read import kinds
 from recovered.language.read.figures import leading_metrics
-from recovered.language.read.message import Message
+from recovered.language.read.message import Message, as_written
 from recovered.language.read.replies import with_occasion
 from recovered.language.read.signs import signs_of
 from recovered.language.read.wording import UnreadError
 
 _GENERAL = (None, "lately", "overview", "relationship", "trend")
+_OF_NOBODY = (None, "lately", "overview", "around", "stretches", "strengths", "statistic")
 
 
 def _named(message: Message) -> tuple[str, ...]:
@@ -26,9 +26,26 @@ def _named(message: Message) -> tuple[str, ...]:
     return tuple(each for each in topics if not restates(each, Topic))[:1]
 
 
+def _told_topics(message: Message) -> list[str]:
+    told = as_written(message.clauses.told, message.text) if message.clauses.told else ""
+    return [each for each in message.topics.touched_by(told) if not restates(each, Topic)]
+
+
+def _of_someone(message: Message) -> Question | None:
+    """What someone said or did, or when they were last seen, is only in the notes."""
+    signs, person = signs_of(message.clauses.asked), About((message.people[0],))
+    if signs.says("seen_of_late"):
+        return Question(queries=(When(Last(person)),))
+    if not signs.says("what_someone_did"):
+        return None
+    named = [message.clauses.asked[at].when for at in signs.find("*window&~BEFORE")]
+    among = next((when.window for when in named if when), None)
+    return Question(queries=(Notes(both(person, among)) if among else Notes(like=message.text),))
+
+
 def _its_beginning(topic: str, message: Message) -> Query:
     """What has come with a harder time is dated by that time, and not by any older mention."""
-    now = Evidence(message.diary, message.today)
+    now = message.evidence
     window = now.lately.window if now.lately.is_still_harder else None
     written = [d.metric.label for d in now.unusual(window) if d.kind == "topic"] if window else []
     is_recent = any(topic == each or are_nested(topic, each) for each in written)
@@ -44,7 +61,7 @@ def _as_a_cause(message: Message) -> Question | None:
 
 def _dated_by_its_topic(question: Question, message: Message) -> Question | None:
     """In "Ten weeks with Anita. Has it made a dent?", it is Anita that the diary can date."""
-    evidence = Evidence(message.diary, message.today)
+    evidence = message.evidence
     events = [node for node in question.nodes if isinstance(node, Occasion) and not node.day]
     if not (events and message.carers) or evidence.event(events[0].words):
         return None
@@ -64,6 +81,8 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
     signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
     if question.kind == "lately" and signs_of(message.parts).says("worried_by_a_meal"):
         return _as_a_cause(message)
+    if isinstance(first, Link) and signs.says("points_at_a_cause") and _told_topics(message):
+        return _as_a_cause(message)  # "I keep scrolling. Does that go with my binges?"
     if question.courtesy or not (message.people or signs.says("may_be_cause/a_meal")):
         return None
     follows_triggers = message.memory.asked.kind == "relationship" and not signs.says("notes_cue")
@@ -85,6 +104,8 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
 def _with_what_was_named(question: Question, message: Message) -> Question | None:
     signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
     named = _named(message)
+    if message.people and question.kind in _OF_NOBODY and (asked := _of_someone(message)):
+        return asked
     if named and isinstance(first, Notes) and not first.like and first.which == "all":
         return Question(queries=(Notes(both(About(named), first.among)),))
     if question.choices and (named or signs.says("a_meal !degree/trend")):  # "The boss thing?"
@@ -102,7 +123,7 @@ def _with_what_was_named(question: Question, message: Message) -> Question | Non
 
 def as_the_event_asked_for(message: Message) -> Question | None:
     """Asked for a date, they may name something that the diary can date: "my first session"."""
-    asked, evidence = message.memory.asked, Evidence(message.diary, message.today)
+    asked, evidence = message.memory.asked, message.evidence
     if not signs_of(message.parts).says("SINCE/FROM/WHEN/MEANT/MEAN !plainly_asks"):
         return None
     named = (*message.people, *message.topics.touched_by(message.text))

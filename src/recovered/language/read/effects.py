@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from itertools import combinations
 from typing import Any, Literal
 
-from recovered.analysis import Evidence
 from recovered.analysis.query import Change, Compare, Count, Factors, Link, Measure, Query, Recent
 from recovered.analysis.query.days import (
     About,
@@ -79,7 +78,7 @@ def _two_windows(w: Wording) -> Sequence[Window]:
         recent = Window.ending(w.today, min(when.window.days, _MONTH_DAYS))
         if when.window.days >= _YEAR_DAYS and w.says("count/ONE"):
             recent = Window(w.today.replace(month=1, day=1), w.today)
-        lately = Evidence(w.diary, w.today).lately
+        lately = w.evidence.lately
         if w.says("IS+THIS") and lately.is_still_harder and lately.window:
             recent = lately.window
         now = Window(min(max(recent.start, when.window.end + _DAY), w.today), w.today)
@@ -122,6 +121,8 @@ def _merged_weekdays(w: Wording, found: list[Days]) -> list[Days]:
 
 @reads("comparison", exact=True)
 def compare(w: Wording) -> list[Query]:
+    if w.says("back_to_before"):
+        return now_against(w, event_sides(w)[0])
     item, rest = w.subject()
     if item is None and w.says("metric two_windows/count/event !feeling"):
         item = w.find("metric")[0]  # "binge days in May against June"
@@ -178,11 +179,12 @@ def then_and_now(w: Wording) -> list[Query]:
     return [Compare(of, Between.of(now), Between.of(then)) for of in subjects_of(w, items)]
 
 
-def now_against(w: Wording) -> list[Query]:
+def now_against(w: Wording, then: Days) -> list[Query]:
     """ "Is this as bad as before therapy?"."""
-    now = Evidence(w.diary, w.today).lately.present or Window.ending(w.today, LATELY_DAYS)
-    metrics = leading_metrics(w)[:2] or [w.metric(w.implied())]
-    return [Compare(metric.id, Between.of(now), event_sides(w)[0]) for metric in metrics]
+    now = w.evidence.lately.present or Window.ending(w.today, LATELY_DAYS)
+    metrics = [*map(w.metric, w.find("metric"))] or leading_metrics(w)[:2]
+    metrics = metrics or [w.metric(w.implied())]
+    return [Compare(metric.id, Between.of(now), then) for metric in metrics]
 
 
 @reads("comparison")
@@ -229,7 +231,8 @@ def factors(w: Wording) -> list[Query]:
     items = w.find("*metric&~day_as_a_whole !ruled_out")
     if items[1:] and w.says("two_metrics"):
         # "Is it sleep, meals or stress that sets off my binges?" names the candidates too.
-        if not (outcome := w.find("*binary&eating heard") or w.find("*metric&MOOD heard")):
+        outcome = w.find("*binary&eating heard") or w.find("*metric&MOOD heard")
+        if not (outcome or w.says("heard metric>>OR>>metric/ELSE link/risk/BEFORE/advice.help")):
             raise UnreadError(*items)
         items = outcome
     if not items:
@@ -249,7 +252,7 @@ def _what_troubles(w: Wording) -> Item | None:
     """In "does it make it worse?", while binges are on the rise, "it" is the bingeing."""
     if not w.says("link&IT/THINGS") or (w.previous and w.previous.kind == "relationship"):
         return None
-    risen = (shift.metric for shift in Evidence(w.diary, w.today).lately.changed if shift.harder)
+    risen = (shift.metric for shift in w.evidence.lately.changed if shift.harder)
     leading = leading_metrics(w)
     meant = (*(m for m in risen if m.is_binary), *(m for m in leading if m.topic is Topic.MOOD))
     return next((naming(metric) for metric in meant if metric in leading), None)

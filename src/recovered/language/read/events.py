@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from recovered.analysis.query.days import About, Anchor, Last, Occasion
+from recovered.analysis.query import Compare, Query
+from recovered.analysis.query.days import About, Anchor, Before, Last, Occasion, Since
 from recovered.language.lexicon.parts import Part, read_parts
-from recovered.language.read.figures import anchor
+from recovered.language.read.figures import anchor, leading_metrics
 from recovered.language.read.rephrase import merged
 from recovered.language.read.signs import signs_of
 from recovered.language.read.wording import Wording
@@ -106,3 +107,21 @@ def with_event(w: Wording, told: Sequence[Part]) -> Wording:
     day = getattr(event, "day", None)
     undated = [each for each in parts if not (each.when and each.when.window.start == day)]
     return replace(w, parts=undated, event=event)
+
+
+def across_what_was_told(
+    w: Wording, told: Sequence[Part], carers: Sequence[str]
+) -> tuple[Query, ...]:
+    """ "We got the dog in March. Have I been any cheerier since?"."""
+    span = _named(told, "*told_event")
+    dated = [told[at] for at in signs_of(told).find("*window&~starts.onwards&~starts.earlier")]
+    if not (span or dated or carers):
+        return ()
+    words = _words(told[span[0] : span[1]]) if span else next(iter(carers), "then")
+    event = _occasion(w, words, dated)
+    if not (event.day or span or carers):
+        return ()
+    asked = replace(w, parts=[part for part in w.parts if part not in told])
+    named = [asked.metric(item) for item in asked.find("metric&~untracked&~marked")]
+    metrics = dict.fromkeys(named or leading_metrics(w))
+    return tuple(Compare(metric.id, Since(event), Before(event)) for metric in metrics)[:3]

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any, Literal, cast
 
-from recovered.analysis import Evidence
 from recovered.analysis.query import (
     Commonest,
     Compare,
@@ -120,7 +119,7 @@ def any_meal_missed(w: Wording) -> Days:
     if MEALS.id not in w.diary.series:
         raise UntrackedError("meals")
     meals = Missed("breakfast"), Missed("lunch"), Missed("dinner")
-    evidence, among = Evidence(w.diary, w.today), period(w, lately=True)
+    evidence, among = w.evidence, period(w, lately=True)
     missed = tuple(meal for meal in meals if both(meal, among).select(evidence)) or meals
     return Or(missed) if missed[1:] else missed[0]
 
@@ -206,7 +205,8 @@ def when(w: Wording) -> list[Query]:
 def rank(w: Wording) -> list[Query]:
     w.refuse("*noun.check_ins !metric")
     by: Any = w.signs.first("groupings")
-    item = next(iter(w.find("ranked_by_number")), None) or subject(w)[0]
+    counted = w.find("ranked_by_number") or w.find("ranked_by_happening")
+    item = next(iter(counted), None) or subject(w)[0]
     ranked = w.find("part_of_day/months") if by in ("part_of_day", "season") else []
     ranked += w.find("*weekdays yes_no as.weekday")
     rest = [other for other in w.find("term") if other is not item and other not in ranked]

@@ -99,6 +99,9 @@ def _parts(query: Query) -> tuple[Days, ...]:
 def in_period(query: Query, days: Between) -> Query:
     if isinstance(query, Compare) and isinstance(query.a, Between):
         return replace(query, a=days, b=Between.of(period_before(Window(days.start, days.end))))
+    if isinstance(query, Compare) and "before" in (query.a.type, query.b.type):
+        # The days named stand in for all those since the event.
+        return replace(query, a=days, b=query.b if query.b.type == "before" else query.a)
     query = replace(query, since=None) if isinstance(query, Change) else query
     kept = tuple(part for part in _parts(query) if part.needs != "dates")
     return _scoped(query, days, kept)
@@ -148,13 +151,15 @@ def _other_end(w: Wording, query: Query) -> Query:
         return _with(query, side="good" if w.says("extreme.good") else "hard")
     item = w.implied()
     metric, end = w.metric(item), end_asked(w, naming(w.metric(item)))
+    if w.says("EVER") and hasattr(query, "among"):
+        query = _with(query, among=both(*(p for p in _parts(query) if p.needs != "dates")))
     if isinstance(query, Measure):
         return replace(query, statistic="max" if end == "highest" else "min")
     if hasattr(query, "end"):
         return _with(query, end=end)
     if isinstance(query, When) and query.anchor.type == "peak":
         return When(replace(query.anchor, end=end))
-    window = window_of(query)
+    window = None if w.says("EVER") else window_of(query)
     return When(Peak(metric.id, end, both(window if window and window.days > 1 else None)))
 
 

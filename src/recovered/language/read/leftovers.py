@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from recovered.language.lexicon.parts import Part
 from recovered.language.lexicon.spelling import is_english
+from recovered.language.read.signs import signs_of
 from recovered.language.read.wording import Item, UnreadError, UntrackedError, Wording, written
 
 _LONGEST_NAME = 4
@@ -17,6 +18,8 @@ def is_gibberish(parts: Sequence[Part]) -> bool:
 def _name(item: Item) -> str | None:
     """The words, if they could name something that a person tracks."""
     part = item.parts[0]
+    if signs_of(item.parts).says("emotion") and part.tokens[1:]:
+        return None
     real = part.written.isupper() or all(
         len(t.text) > 1 and is_english(t.text) for t in part.tokens
     )

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 from recovered.analysis import Evidence
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import DaysSince, Factors, Lately, Notes, Sharing
-from recovered.analysis.query.days import Where
+from recovered.analysis.query import Compare, DaysSince, Factors, Lately, Notes, Sharing, evaluate
+from recovered.analysis.query.days import Occasion, Where
 from recovered.analysis.topics import Topics, is_person
 from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Memory, Question
 from recovered.language.read import follow_ups, kinds
-from recovered.language.read.events import with_event
+from recovered.language.read.events import across_what_was_told, with_event
 from recovered.language.read.focus import Focus, focus
 from recovered.language.read.intent import TOLD, details, hear, intent_of
 from recovered.language.read.leftovers import is_gibberish
@@ -62,8 +62,12 @@ class Message:
         return focus(self.parts)
 
     @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.diary, self.today)
+
+    @property
     def topics(self) -> Topics:
-        return Topics(self.diary.notes)
+        return self.evidence.notebook
 
     @cached_property
     def people(self) -> list[str]:
@@ -99,7 +103,7 @@ class Message:
         behaviours = (each for each in self.diary.series.values() if is_behaviour(each.metric))
         if any(each.by_date.get(self.today) for each in behaviours):
             yield after["a_lapse_today"]
-        elif likeliest == "win" and Evidence(self.diary, self.today).lately.is_still_harder:
+        elif likeliest == "win" and self.evidence.lately.is_still_harder:
             yield after["a_harder_time"]
 
     @cached_property
@@ -131,7 +135,7 @@ class Message:
         parts, topic = with_topic(parts, self.text, *facts)
         if not topic:
             parts, topic = with_cause(parts, self.diary, self.memory, *facts)
-        w = Wording(parts, self.diary, self.today, self.memory, topic, facts=facts)
+        w = Wording(parts, self.evidence, self.memory, topic, facts=facts)
         if not (topic and topic.against_noted):
             w = with_event(w, self.clauses.told)
         return replace(w, parts=with_unknowns_joined(w.parts))
@@ -192,6 +196,14 @@ class Message:
         return Reading(question, intent, _LESS_TRUST[trust] if is_partial else trust)
 
     def heard_as(self, intent: str) -> Question:
+        question = self._filled(intent)
+        if intent != "event" or any(isinstance(node, Occasion) for node in question.nodes):
+            return question
+        w = Wording(self.parts, self.evidence, self.memory)
+        queries = across_what_was_told(w, self.clauses.told, self.carers)
+        return Question(queries=queries) if queries else question
+
+    def _filled(self, intent: str) -> Question:
         """What the question lacks, such as its day, may have been said in the chat around it."""
         for parts in (self.clauses.asked, self.parts):
             with suppress(UnreadError):
@@ -200,6 +212,12 @@ class Message:
                     if (question := kinds.filled(w, name.partition("-")[0])).kind:
                         return question
         return Question()
+
+    def finds_nothing(self, question: Question) -> bool:
+        """A guess that compares days of which there are none is a wrong guess."""
+        first = next(iter(question.queries), None)
+        is_of_days = isinstance(first, Compare) and not first.a.by_check_in
+        return bool(first and is_of_days and evaluate(first, self.evidence).status == "no_data")
 
     def plainly_as(self, intent: str) -> Question:
         """The intent's plain question, where its details cannot be filled and need not be."""

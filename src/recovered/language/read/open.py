@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
 
-from recovered.analysis import Evidence
 from recovered.analysis.factors import Factor
 from recovered.analysis.query import (
     Advice,
@@ -36,11 +35,12 @@ from recovered.analysis.query.days import (
     Where,
     both,
 )
-from recovered.analysis.topics import Topics, is_person
+from recovered.analysis.topics import is_person
 from recovered.diary import MetricKind
 from recovered.language.read.around import (
     MONTH_DAYS,
     describe,
+    why_it_was,
 )
 from recovered.language.read.builders import reads
 from recovered.language.read.effects import (
@@ -81,11 +81,13 @@ def lately(w: Wording) -> list[Query]:
     """The answer finds its own recent days, so only a period that lies further back matters."""
     if w.says("is.lately-long_view long_view !metric&~MOOD&~mood_word&~bare_level !window&~of_now"):
         return [Lately()]
+    if w.says("why_of_then") and (before := why_it_was(w)):
+        return before
     if w.says("why_now") and not w.touched and w.says("absent_cause"):
         return one_cause(w)
     if w.says("is.lately-since WHEN/LONG !metric/window/extreme/what_set_it_off"):
         return this_stretch(w)
-    if w.says("why_now") and w.touched and Evidence(w.diary, w.today).lately.state != "harder":
+    if w.says("why_now") and w.touched and w.evidence.lately.state != "harder":
         with suppress(UnreadError):  # "Is it the scrolling?" has no recent turn to be dated by.
             return one_cause(w)
     among = period(w)
@@ -132,7 +134,7 @@ def dating(w: Wording) -> list[Query]:
 @reads("notes")
 def helped(w: Wording) -> list[Query]:
     """ "Has Tash helped before?" is best answered in their own words."""
-    evidence = Evidence(w.diary, w.today)
+    evidence = w.evidence
     tried = [Notes(which="urges"), Notes(which="helped")]
     if w.topic and not w.says("ELSE"):
         tried = [Notes(replace(w.topic, against_noted=False), "helped")]
@@ -145,7 +147,7 @@ def helped(w: Wording) -> list[Query]:
 @reads("comparison")
 def factor(w: Wording) -> list[Query]:
     """ "Tell me more about the first one", of a list of triggers: the latest time that it held."""
-    asked, evidence = w.memory.asked.queries[0], Evidence(w.diary, w.today)
+    asked, evidence = w.memory.asked.queries[0], w.evidence
     found: Sequence[Factor] = getattr(evaluate(asked, evidence), "factors", ())
     place = 2 if w.says("THIRD") else int(w.says("SECOND"))
     if not (isinstance(asked, Factors) and found[place:]):
@@ -171,7 +173,7 @@ def people(w: Wording) -> list[Query]:
 
 @reads("notes")
 def last_session(w: Wording) -> list[Query]:
-    topics = Topics(w.diary.notes)
+    topics = w.evidence.notebook
     carers = (each for each in topics.every if is_person(each) and topics.is_carer(each))
     return [Notes(both(About(("therapy", *carers)), period(w)), "last")]
 

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 
 from recovered.analysis.query import Lately, Sharing, Stretches
+from recovered.analysis.query.days import About
 from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part, read_parts
 from recovered.language.question import Courtesy, Feeling, Memory, Question
@@ -23,7 +24,7 @@ LONGEST_QUESTION = 2000
 
 _SURE = 0.55
 _LIKELY = 0.4
-_PLAINLY = 0.85
+_VERY_LIKELY, _PLAINLY = 0.7, 0.85
 _WORTH_OFFERING = 0.08
 _SITUATION_SHARE = 0.55
 _ANY_ONE_FEELING = 0.3
@@ -31,6 +32,7 @@ _CLEAR_LEAD = 2.0
 # How many times likelier a reading is for the rules having come to it.
 _TRUST = {"whole": 200.0, "firm": 12.0, "plain": 3.0, "loose": 1.5, "none": 1.0}
 _STRICT = ("exact", "overview")
+_HEARD_BEST = ("around", "event", "stretches", "time_of_day", "triggers")
 _SAID_ONCE = ("lately", "appointment", "stretches", "overview")
 _DOUBTED = ("loose", "none")
 _ALIKE = ({"overview", "around"}, {"overview", "lately"}, {"strengths", "notes"})
@@ -87,8 +89,9 @@ def _meaning(intent: str, message: Message, ruled: Reading) -> Question:
     if intent == "reply":
         return Question() if message.people else replies.heard(label, message.parts, message.memory)
     question = message.heard_as(intent)
-    is_plain = by_intent(message.heard)[intent] >= _PLAINLY * sum(message.heard.values())
-    if is_plain and not question.kind:
+    if message.finds_nothing(question):
+        question = Question()
+    if _is_plainly(intent, message, _PLAINLY) and not question.kind:
         question = message.plainly_as(intent)
     return ruled.question if is_ruled and not question.kind else question
 
@@ -105,10 +108,37 @@ def _only_repeats(question: Question, message: Message) -> bool:
     return is_same and question.kind in _SAID_ONCE and question != message.ruled.question
 
 
-def _settled(message: Message) -> Question:
+def _is_plainly(intent: str, message: Message, share: float) -> bool:
+    return by_intent(message.heard)[intent] > share * sum(message.heard.values())
+
+
+def _against_the_rules(message: Message) -> Question | None:
+    """Rules that fit only part of a message are no match for a head that is all but sure."""
     ruled = message.ruled
+    is_partial = message.clauses.told or signs_of(message.parts).says("unknown")
+    if not is_partial or ruled.trust not in ("whole", "firm") or ruled.intent == "advice":
+        return None
+    if _is_plainly("off_topic", message, _VERY_LIKELY) and signs_of(message.parts).says("!self"):
+        return Question()
+    has_cause = any(isinstance(node, About) for node in ruled.question.nodes)
+    for intent in _HEARD_BEST:
+        is_same = intent == ruled.intent or (intent == "triggers" and has_cause)
+        if not is_same and _is_plainly(intent, message, _VERY_LIKELY):
+            question = message.heard_as(intent)
+            is_sound = question.queries and not (question.unread or message.finds_nothing(question))
+            return question if is_sound else None
+    return None
+
+
+def _settled(message: Message) -> Question:
     if not message.heard:
-        return ruled.question
+        return message.ruled.question
+    overheard = _against_the_rules(message)
+    return _on_balance(message) if overheard is None else overheard
+
+
+def _on_balance(message: Message) -> Question:
+    ruled = message.ruled
     odds = _weighed(message.heard, ruled)
     told = _as_told(message, odds)
     odds["sharing"] = sum(odds.pop(each, 0) for each in TOLD)
@@ -161,24 +191,42 @@ def _feeling_in(told: Sequence[Part]) -> Feeling | None:
     return next((feeling for feeling in FEELINGS if by_intent(heard)[feeling] >= _PLAINLY), None)
 
 
+def _listened_to(message: Message) -> Question:
+    """Mid-conversation, what is only told is at least listened to."""
+    is_news = message.only_tells and message.memory.asked.kind
+    return Question(queries=(Sharing("news"),)) if is_news else Question()
+
+
+def _takes_the_offer(question: Question, message: Message) -> bool:
+    signs = signs_of(message.parts)
+    is_idle = question.kind in (None, "sharing") or signs.says("only_agrees")
+    agrees = message.memory.offers and signs.says("takes_the_offer")
+    return bool(agrees) and is_idle and question.shared in (None, "hard_day")
+
+
 def _one(message: Message) -> Question:
     if message.memory.awaits_date and (named := as_the_event_asked_for(message)):
         return named
     question = _settled(message)
+    if question == Question() and _is_plainly("off_topic", message, _LIKELY):
+        return _listened_to(message)
     is_lost = not (question.kind or question.courtesy or question.choices)
-    is_after_a_remark = message.ruled.question.unread or signs_of(message.parts).says("objects")
+    is_plain = any(_is_plainly(intent, message, _PLAINLY) for intent in _HEARD_BEST)
+    is_after_a_remark = message.ruled.question.unread and not is_plain
+    is_after_a_remark = is_after_a_remark or signs_of(message.parts).says("objects")
     if (is_lost or is_after_a_remark) and (last := last_question(message.parts)):
         alone = replace(message, parts=last)  # What came before may be only a remark.
-        meant = _settled(alone) if is_lost or alone.ruled.question.queries else Question()
+        stands = alone.ruled.question.queries and not signs_of(last).says("lacks_subject leans")
+        meant = _settled(alone) if is_lost or stands else Question()
         question = meant if meant.queries and meant.kind != "sharing" else question
-    if question == Question() and message.only_tells and message.memory.asked.kind:
-        return Question(queries=(Sharing("news"),))  # Mid-conversation, it is at least listened to.
-    offers = message.memory.offers if signs_of(message.parts).says("takes_the_offer") else ()
-    if offers and question.kind in (None, "sharing") and question.shared in (None, "hard_day"):
-        return Question(queries=offers[:1])
+    if question == Question() and (listened := _listened_to(message)).queries:
+        return listened
+    if _takes_the_offer(question, message):
+        return Question(queries=message.memory.offers[:1])
     if question.choices == (Lately(),):  # There is little to lose by saying how things are.
         question = Question(queries=question.choices)
-    if question.kind == "sharing" or not message.clauses.is_request:
+    is_asked = message.clauses.is_request or bool(question.choices)
+    if question.kind == "sharing" or not is_asked:
         return question
     question = with_its_topic(question, message) or question
     feeling = _feeling_in(message.clauses.told)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from recovered.analysis import Evidence
 from recovered.analysis.query.days import (
     Before,
     Between,
@@ -45,7 +44,7 @@ def _after_and_during(w: Wording) -> list[Days]:
     event = w.event
     if not isinstance(event, Occasion) or event.day or not is_spell(topic_named(event.words)):
         return []
-    days = [note.day for note in Evidence(w.diary, w.today).notes_about(event.words)]
+    days = [note.day for note in w.evidence.notes_about(event.words)]
     if not days or (w.today - days[-1]).days < LATELY_DAYS or w.says("event.earlier/event.begun"):
         return []
     first = min(day for day in days if (days[-1] - day).days < _LONGEST_SPELL)

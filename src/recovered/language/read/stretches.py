@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from recovered.analysis import Evidence
 from recovered.analysis.query import (
     Change,
     Compare,
@@ -43,7 +42,7 @@ from recovered.language.read.effects import (
 )
 from recovered.language.read.figures import anchor, leading_metrics
 from recovered.language.read.follow_ups import stretch_ask
-from recovered.language.read.scope import period
+from recovered.language.read.scope import event_sides, period
 from recovered.language.read.wording import UnreadError, Wording
 
 _HALF_YEAR = 183
@@ -58,16 +57,16 @@ def _two_stretches(w: Wording) -> list[Query]:
     if periods and not periods[1:] and w.memory.stretch and w.says("WAS+THAT/IT"):
         periods.insert(0, w.memory.stretch)
     asked = (Stretches("hard", "deepest", Between.of(each)) for each in periods)
-    found = (getattr(evaluate(each, Evidence(w.diary, w.today)), "chosen", None) for each in asked)
+    found = (getattr(evaluate(each, w.evidence), "chosen", None) for each in asked)
     days = list(dict.fromkeys(Between.of(each.window) for each in found if each))
     if not (days[1:] and (leading := leading_metrics(w))):
-        return []
+        return [Stretches()] if w.says("two_windows patch degree/versus/OR") else []
     lengths = (Stretches("hard", "length", each) for each in days)
     return [*lengths, Compare(leading[0].id, days[0], days[1])]
 
 
 def _day_of(event: Anchor, w: Wording) -> date | None:
-    return getattr(evaluate(When(event), Evidence(w.diary, w.today)), "day", None)
+    return getattr(evaluate(When(event), w.evidence), "day", None)
 
 
 def _dates_meant(w: Wording, ask: str) -> Between | None:
@@ -82,11 +81,12 @@ def _dates_meant(w: Wording, ask: str) -> Between | None:
     if w.memory.stretch and ask not in _OF_THEM_ALL and w.says("that_stretch"):
         is_over = w.memory.stretch not in (s.window for s in hard_stretches(w) if s.ongoing)
         return Between.of(w.memory.stretch) if is_over or ask not in _OF_ONE_OVER else None
-    return None
+    asked = next(iter(w.memory.asked.queries), None)
+    return asked.among if isinstance(asked, Stretches) and w.says("that_stretch") else None
 
 
 def _is_of_a_good_one(w: Wording, among: Between | None) -> bool:
-    evidence = Evidence(w.diary, w.today)
+    evidence = w.evidence
     if w.says("LIKE+THIS !good_time/hard_time"):
         return evidence.lately.state == "easier"
     if w.says("good_stretch") or (w.says("THIS/THAT/IT !hard_time") and was_good(w)):
@@ -116,7 +116,7 @@ def _as_another_kind(w: Wording) -> list[Query]:
         return [Describe(before or Around(w.event, LEAD_UP_DAYS))]
     if w.says("binary&eating degree !extreme"):  # "Have I been sick more this time?"
         return [Recent(of) for of in subjects_of(w, w.find("binary&eating"))]
-    return now_against(w) if w.says("event.earlier") else _two_stretches(w)
+    return now_against(w, event_sides(w)[0]) if w.says("event.earlier") else _two_stretches(w)
 
 
 @reads("stretches")
@@ -124,10 +124,12 @@ def stretches(w: Wording) -> list[Query]:
     if other := _as_another_kind(w):
         return other
     ask: Any = stretch_ask(w)
-    among, evidence = _dates_meant(w, ask), Evidence(w.diary, w.today)
+    among, evidence = _dates_meant(w, ask), w.evidence
     is_good = ask != "hope" and _is_of_a_good_one(w, among)
     query = Stretches("good" if is_good else "hard", ask, among)
     found = getattr(evaluate(query, evidence), "stretches", ())
+    if ask == "all" and w.says("asks_when_it_began !plural&patch") and found and found[-1].ongoing:
+        return _ongoing(w)
     if ask == "ending" and all(each.ongoing for each in found):
         # A hard time too slight to stand out may still have notes of what helped.
         days = among and w.says("window") and Between(among.start, shifted(among.end, MONTH_DAYS))
@@ -141,7 +143,7 @@ def stretches(w: Wording) -> list[Query]:
 
 
 def _ongoing(w: Wording) -> list[Query]:
-    ongoing = (each for each in Evidence(w.diary, w.today).stretches if each.ongoing)
+    ongoing = (each for each in w.evidence.stretches if each.ongoing)
     return [Stretches(each.side, "length", Between.of(each.window)) for each in ongoing]
 
 
@@ -150,7 +152,7 @@ def this_stretch(w: Wording) -> list[Query]:
     """ "When did this one start?"."""
     if begun := _ongoing(w):
         return begun
-    if Evidence(w.diary, w.today).lately.state != "usual" or not (leading := leading_metrics(w)):
+    if w.evidence.lately.state != "usual" or not (leading := leading_metrics(w)):
         return [Lately()]
     return [Change(leading[0].id, Between.of(Window.ending(w.today, _HALF_YEAR)))]
 
@@ -163,13 +165,13 @@ def against_then(w: Wording) -> list[Query]:
         shared = min(stretch.window.end, then.end) - max(stretch.window.start, then.start)
         if not stretch.ongoing and shared.days >= min(then.days * _STANDS_FOR, NEAR_DAYS):
             return [Stretches(ask="against_now", among=Between.of(then))]
-    return compare(w)
+    return [Stretches(ask="against_now", among=Between.of(then))] if w.says("AGAIN") else compare(w)
 
 
 @reads("stretches")
 def of_that_length(w: Wording) -> list[Query]:
     """ "When was the 207 day one?"."""
     length = w.find("number")[0].parts[0].number
-    every = Evidence(w.diary, w.today).stretches
+    every = w.evidence.stretches
     fitting = (each for each in every if each.window.days == length)
     return [Stretches(each.side, "length", Between.of(each.window)) for each in fitting]

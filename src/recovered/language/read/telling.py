@@ -20,6 +20,14 @@ _ASKED_IN_FEAR: dict[str, Query] = {
     "undone": Sharing("hard_day"),
 }
 
+# Each with the words that give it away, and then the only situations that it may replace.
+MORE_EXACTLY = {
+    "lapse-kept_down": ("kept_down", "lapse", "lapse-binge", "lapse-calm"),
+    "hard_day-stopping_care": ("stopping_care",),
+    "hard_day-weary": ("weary", "hard_day", "hard_day-undone"),
+    "hard_day-ahead": ("ahead", "hard_day", "hard_day-anxious", "hard_day-burden"),
+    "news-will_try": ("will_tell", "news-plain"),
+}
 _UPHILL = (None, "news-plain", "hard_day-low", "hard_day-tired", "hard_day-withdrawing")
 _MET_FIRST = ("undeserving", "undone")
 _ONLY_THAT_WORDS = 7
@@ -48,7 +56,8 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
     is_spoilt = _pattern("denial_of_joy").search(words) or is_sour(text) or what == "lapse"
     if question.situation in _UPHILL and _pattern("small_win").search(words) and not is_spoilt:
         return "win-day"
-    if _pattern("reached_out").search(words) and len(words.split()) <= _ONLY_THAT_WORDS:
+    is_only_that = len(words.split()) <= _ONLY_THAT_WORDS or question.situation == "news-will_try"
+    if is_only_that and _pattern("reached_out").search(words):
         return "win-told"
     if question.situation:
         return None
@@ -93,7 +102,8 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
         return "win-urge"
     if what in ("hard_day", "lapse", "news") and (good := _overlooked_good(question, what, text)):
         return good
-    if what == "win" and _pattern("denial_of_joy").search(words) and not told & _GLAD:
+    is_spent = _pattern("denial_of_joy" if what == "win" else "weary").search(words)
+    if what in ("win", "news") and is_spent and not told & _GLAD:
         return "hard_day"  # "Five months. I can't do five months again" is no milestone.
     if what == "win" and _pattern("urge").search(words) and not _pattern("over").search(words):
         return "urge"  # To be cheered in the middle of one would hurt.
@@ -116,7 +126,25 @@ def _after_an_urge(question: Question, what: str | None, text: str, memory: Memo
     return "urge" if is_reply and _pattern("turns_down").search(words) else None
 
 
+def _more_exactly(question: Question, text: str) -> Question:
+    words = plain(text)
+    for situation, (pattern, *instead_of) in MORE_EXACTLY.items():
+        fits = not instead_of or question.situation in (None, *instead_of)
+        is_told = (question.shared or "news") == intent_of(situation)
+        if is_told and fits and _pattern(pattern).search(words):
+            return question.model_copy(update={"situation": situation})
+    return question
+
+
 def shaded(question: Question, text: str, memory: Memory) -> Question:
+    words, told = plain(text), reports(Note(date.min, text))
+    if _pattern("seeks_credit").search(words) and not ("lapse" in told or is_risky(text)):
+        return Question(queries=(Sharing("win"),), situation="win-credit")
+    question = _shaded(question, text, memory)
+    return _more_exactly(question, text) if question.kind == "sharing" else question
+
+
+def _shaded(question: Question, text: str, memory: Memory) -> Question:
     question = _corroborated(question, text, memory)
     words, first = plain(text), next(iter(question.queries), None)
     what = first.what if isinstance(first, Sharing) else None
@@ -137,6 +165,8 @@ def shaded(question: Question, text: str, memory: Memory) -> Question:
         return question
     if what == "win" and fear != "undone":
         return question
+    if isinstance(first, Strengths) and _pattern("wants_proof").search(words):
+        return question.model_copy(update={"situation": f"hard_day-{fear}"})
     if what or fear in _MET_FIRST or not (asks and question.queries):
         question = Question(queries=(_ASKED_IN_FEAR[fear] if asks else Sharing("hard_day"),))
     return question.model_copy(update={"situation": f"hard_day-{fear}"})
@@ -146,6 +176,8 @@ def in_distress(question: Question, text: str) -> Question:
     """Words that worry the screen are no mere news, and are never just not understood."""
     told = reports(Note(date.min, text))
     is_light = question.kind == "sharing" and question.shared in (None, "win")
+    if question.situation == "win-urge" and not told & _GLAD and "lapse" not in told:
+        return Question(queries=(Sharing("hard_day"),), situation="hard_day-held_on")
     is_lost = question.kind is None and not question.courtesy
     if is_lost or (is_light and not (question.shared and told & _GLAD)):
         return Question(queries=(Sharing("lapse" if "lapse" in told else "hard_day"),))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
+from recovered.analysis import Evidence
 from recovered.analysis.query import Query
 from recovered.analysis.query.days import About, Anchor
-from recovered.analysis.topics import Topics
 from recovered.diary import DailyRule, Diary, Metric, MetricKind, Topic, Window
 from recovered.language.lexicon import levels
 from recovered.language.lexicon.names import Mention, names_of
@@ -81,8 +81,7 @@ def _term_tags(term: Term) -> Iterator[str]:
 @dataclass(frozen=True, eq=False)
 class Wording:
     parts: Sequence[Part]
-    diary: Diary
-    today: date
+    evidence: Evidence
     memory: Memory = field(default_factory=Memory)
     topic: About | None = None
     event: Anchor | None = None
@@ -90,6 +89,14 @@ class Wording:
     """The last query, if this one leans on it."""
     facts: tuple[str, ...] = ()
     """Tags of the whole question, such as the kind that it is being read as."""
+
+    @property
+    def diary(self) -> Diary:
+        return self.evidence.diary
+
+    @property
+    def today(self) -> date:
+        return self.evidence.today
 
     @cached_property
     def items(self) -> list[Item]:
@@ -157,7 +164,7 @@ class Wording:
     @cached_property
     def touched(self) -> list[str]:
         """The topics of their notes that it touches on, apart from whoever cares for them."""
-        topics = Topics(self.diary.notes)
+        topics = self.evidence.notebook
         labels = topics.touched_by(self.text)
         return [label for label in labels if not topics.is_carer(label)]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from recovered.analysis.query import Fact, Query, Unanswered
+from recovered.analysis.query.compare import Compared
 from recovered.analysis.query.days import About
 from recovered.analysis.topics import as_they_would_say, is_person
 from recovered.diary import Window
@@ -52,6 +53,16 @@ def _answer(query: Query, fact: Fact[Any], turn: Turn) -> None:
         turn.note_once("reply.counted_from", given(turn.evidence.today))
 
 
+def _in_order(
+    queries: Sequence[Query], facts: Sequence[Fact[Any]]
+) -> list[tuple[Query, Fact[Any]]]:
+    """Of several things set against the same days, one that clearly differs is told first."""
+    pairs = list(zip(queries, facts, strict=True))
+    sides = {query.a if isinstance(fact.found, Compared) else None for query, fact in pairs}  # type: ignore[union-attr]
+    is_alike = len(sides) == 1 and None not in sides
+    return sorted(pairs, key=lambda pair: is_alike and not pair[1].found.gap.is_clear)
+
+
 def write_reply(turn: Turn, facts: Sequence[Fact[Any]]) -> None:
     """`facts` are those of the question's queries."""
     question = turn.question
@@ -75,7 +86,7 @@ def write_reply(turn: Turn, facts: Sequence[Fact[Any]]) -> None:
     if queries[1:] and all(map(gaps.event_of, queries)) and not question.asks_basis:
         gaps.across_event(queries, answered, turn)
     else:
-        for query, fact in zip(question.queries, facts, strict=True):
+        for query, fact in _in_order(question.queries, facts):
             _answer(query, fact, turn)
             turn.is_first = False
     quoted = (slot.text for each in turn.body for slot in each.slots if slot.field.kind == "quote")

@@ -41,7 +41,7 @@ from recovered.language.write.sentence import Phrase, Sentence, given, joined, p
 from recovered.language.write.turn import Turn, answer
 
 _MOST_STRENGTHS = 3
-_DAYS_COMPARED = 28
+_WEEK, _DAYS_COMPARED = 7, 28
 _YEAR = 365
 _YEARS_AGO = 3 * _YEAR
 _MOST_QUOTED = 2
@@ -186,10 +186,13 @@ def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
     is_of_now = days and days.days <= _DAYS_COMPARED and turn.evidence.today in days
     if now and (days is None or (is_of_now and now.found.lately.is_still_harder)):
         is_settled = now.found.value == "usual" and not (now.found.is_hard or now.found.slipping)
+        # A few easier days are no reason to leave out how the month has been.
+        is_brief = now.found.value == "easier" and now.found.n < _WEEK
+        is_ongoing = now.found.value == "usual" or is_brief
         if is_settled and (progress := next(then_and_now(turn), None)):
             say_state(now, turn)
             turn.add(progress)
-        elif now.found.value == "usual" and (did := _how_often(it.found.window, turn)):
+        elif is_ongoing and (did := _how_often(it.found.window, turn)):
             turn.say("company.appointment.how_often", it, what=did)
             for move in now.each(lambda found: [m for m in found.slipping if m.just_before][:1]):
                 turn.say("company.appointment.more_lately", move)

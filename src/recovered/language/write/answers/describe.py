@@ -6,6 +6,7 @@ from recovered.analysis.hardness import behaviour_days, is_behaviour
 from recovered.analysis.query import Count, Describe, Fact, Factors, Stretches
 from recovered.analysis.query.days import Around, Between, Last, Occasion, Peak, Where
 from recovered.analysis.query.describe import Described
+from recovered.analysis.reports import reports
 from recovered.analysis.unusual import Difference
 from recovered.diary import Metric, Note, Topic
 from recovered.diary.window import shifted
@@ -87,6 +88,8 @@ def _worth_quoting(found: Described) -> list[Note]:
     if found.window.days <= _LISTED_WITHIN:
         lapses = _lapse_days(found)
         notes.sort(key=lambda note: note.day not in lapses)
+        if lapses and 1 < found.window.days <= _FEW_DAYS:  # No joy is part of what led there.
+            notes = [note for note in notes if "happy" not in reports(note)]
     last = [note for note in notes if note.day == found.window.end]
     return [*last[: found.window.days <= _FEW_DAYS], *notes]
 

@@ -6,9 +6,9 @@ from recovered.analysis.query.change import Changed
 from recovered.analysis.query.compare import Gap
 from recovered.analysis.query.days import EVERY_DAY
 from recovered.analysis.query.link import Linked
-from recovered.analysis.query.measure import Measured, Statistic
+from recovered.analysis.query.measure import Statistic
 from recovered.analysis.query.recent import Moved
-from recovered.diary import MetricKind, Topic
+from recovered.diary import Metric, MetricKind, Topic
 from recovered.language.write.answers.gaps import gap_verdict, say_doubt, say_gap
 from recovered.language.write.answers.lately import say_move
 from recovered.language.write.days import scope
@@ -117,9 +117,11 @@ def _in_halves(gap: Fact[Gap], query: Change, turn: Turn) -> None:
         turn.add(say_gap(gap, query.of, later, earlier, Phrase()))
 
 
-def _say_peak(first: Fact[Measured], latest: Fact[Measured], query: Change, turn: Turn) -> None:
-    """Two ends can hide a hard time between them, and how far it has eased since."""
-    metric = first.found.metric
+def say_scores(metric: Metric, query: Change, turn: Turn) -> None:
+    """The first and the latest, which can hide a hard time between them."""
+    ends = (turn.ask(Measure(metric.id, end, query.among or EVERY_DAY)) for end in _ENDS)
+    first, latest = filter(None, ends)
+    turn.say("effects.first_and_latest", first, latest=latest)
     worst: Statistic = "max" if metric.better == "lower" else "min"
     peak = turn.ask(Measure(metric.id, worst, query.among or EVERY_DAY)) if metric.better else None
     if peak and peak.found.value not in (first.found.value, latest.found.value):
@@ -150,10 +152,7 @@ def change(query: Change, it: Fact[Changed], turn: Turn) -> None:
         if finding.found.tier:
             turn.add(_in_its_period(finding, query))
         elif metric.kind is MetricKind.SCORE:
-            ends = (turn.ask(Measure(metric.id, end, query.among or EVERY_DAY)) for end in _ENDS)
-            first, latest = filter(None, ends)
-            turn.say("effects.first_and_latest", first, latest=latest)
-            _say_peak(first, latest, query, turn)
+            say_scores(metric, query, turn)
         elif gap and not late:
             _in_halves(gap, query, turn)
         return

@@ -1,6 +1,7 @@
 """Answers that set some days against others."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from statistics import pstdev
 
@@ -8,7 +9,7 @@ from recovered.analysis.query import Compare, Fact, Lately, Query, Rank, Sample,
 from recovered.analysis.query.compare import Compared, Gap
 from recovered.analysis.query.days import Before, Between, Days, Months, Not, Occasion, Since
 from recovered.analysis.query.rank import Place, Ranked
-from recovered.diary import MetricKind, Window
+from recovered.diary import MetricKind, Topic, Window
 from recovered.diary.phrases import number
 from recovered.diary.window import calendar_period, shifted
 from recovered.language.write import facts
@@ -20,7 +21,8 @@ from recovered.language.write.turn import Turn, answer
 
 _ALL_YEAR_DAYS = 300
 _NOTICEABLE_SHARE = 0.07
-_FOUR_WEEKS = 28
+_WEEK, _FOUR_WEEKS = 7, 28
+_MONTHS = 12
 _HALVED_FROM = 5
 _LEAST_IN_YEAR = 14
 _SLIGHT_SDS, _NOTICEABLE_SDS = 0.15, 0.3
@@ -56,10 +58,14 @@ def _is_noticeable(gap: Gap) -> bool:
     return _in_sds(gap) > _NOTICEABLE_SDS and abs(gap.size) >= _NOTICEABLE_SHARE * (high - low)
 
 
+def _lie_apart(gap: Gap) -> bool:
+    lower, higher = sorted((gap.a.values.values(), gap.b.values.values()), key=min)
+    return max(lower) < min(higher)
+
+
 def _is_plain_from_scores(gap: Gap) -> bool:
     """A few questionnaire scores cannot be tested, but can be far apart."""
-    lower, higher = sorted((gap.a.values.values(), gap.b.values.values()), key=min)
-    least = 2 if max(lower) < min(higher) else 3
+    least = 2 if _lie_apart(gap) else 3
     is_few = gap.p is None and gap.metric.kind is MetricKind.SCORE
     return is_few and min(gap.a.n, gap.b.n) >= least and _in_sds(gap) > 1
 
@@ -67,9 +73,7 @@ def _is_plain_from_scores(gap: Gap) -> bool:
 def has_eased(it: Fact[Gap]) -> bool:
     gap = it.found
     halved = gap.metric.is_binary and gap.b.yeses >= _HALVED_FROM and 2 * gap.a.mean <= gap.b.mean
-    # A few scores cannot be tested, but can all lie to one side of the earlier ones.
-    now, then = sorted((gap.a.values.values(), gap.b.values.values()), key=min)
-    apart = gap.metric.kind is MetricKind.SCORE and len(then) > 1 and max(now) < min(then)
+    apart = gap.metric.kind is MetricKind.SCORE and gap.b.n > 1 and _lie_apart(gap)
     return bool(gap.metric.is_improvement(gap.size) and (gap.is_clear or halved or apart))
 
 
@@ -109,7 +113,8 @@ def gap_verdict(gap: Gap, turn: Turn) -> str | bool | None:
     if _looks_level(gap) or (gap.p is not None and _is_slight(gap)):
         return "not really"
     is_clear = gap.is_clear or _is_plain_from_scores(gap)
-    return turn.agrees(gap.metric, gap.size) if is_clear else "not clearly"
+    agrees = turn.agrees(gap.metric, gap.size)
+    return agrees if is_clear else "possibly" if agrees and _is_noticeable(gap) else "not clearly"
 
 
 def event_of(query: Query) -> Occasion | None:
@@ -146,15 +151,39 @@ def _of_late(query: Compare, turn: Turn) -> Fact[Gap] | None:
     return gap if gap and has_eased(gap) else None
 
 
-def _after_event(query: Compare, gap: Gap, turn: Turn) -> None:
-    if late := None if gap.is_clear else _of_late(query, turn):
+def _lets_care_down(query: Compare, gap: Gap, turn: Turn) -> bool:
+    """Whether it is since therapy began, and shows no sign of easing."""
+    event = event_of(query)
+    leans_better = gap.metric.is_improvement(gap.size) and _is_noticeable(gap)
+    return bool(event and not leans_better and turn.evidence.notebook.is_carer(event.words))
+
+
+def _what_else_has_eased(query: Compare, turn: Turn) -> None:
+    """ "No difference" alone is heard as "therapy has been for nothing"."""
+    outcomes = (series.metric for series in turn.evidence.outcomes)
+    told = (m for m in outcomes if m.topic in (Topic.EATING, Topic.MOOD) and not m.sensitive)
+    for metric in (each for each in told if each.id not in turn.question.metric_ids):
+        if late := _of_late(replace(query, of=metric.id), turn):
+            latest, before = phrase("company.latest_weeks"), phrase("gaps.at_first")
+            turn.open_with("unanswered.but")
+            turn.add(say_gap(late, metric.id, latest, before, Phrase()))
+            break
+    turn.say("gaps.not_the_measure")
+
+
+def _after_event(query: Compare, gap: Gap, late: Fact[Gap] | None, turn: Turn) -> None:
+    """`late` is the latest weeks, where they show what the whole time since does not."""
+    if late:
         counted = bool(what_of(query.of, turn.evidence))
         sides = figures(late.part(lambda g: g.a), late.part(lambda g: g.b), as_shares=counted)
         turn.say("gaps.of_late", late, leaning=leaning(late, late.found.metric), **sides)
     elif not gap.is_clear:
         _until_a_relapse(query, turn)
+        if _lets_care_down(query, gap, turn):
+            _what_else_has_eased(query, turn)
     now = turn.ask(Lately())
-    if now and now.found.lately.is_still_harder and turn.is_new("meanwhile"):
+    is_news = now and now.found.lately.is_still_harder and gap.a.n > now.found.n + _WEEK
+    if is_news and turn.is_new("meanwhile"):
         turn.say("lately.meanwhile", now)
     if event := event_of(query):
         say_source(event, turn)
@@ -178,10 +207,11 @@ def _year_by_year(gap: Fact[Gap], turn: Turn) -> None:
 @answer.register
 def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
     gap, evidence = it.part(lambda found: found.gap), turn.evidence
-    is_whole_story = gap.found.is_clear or not (event_of(query) and _of_late(query, turn))
+    late = _of_late(query, turn) if event_of(query) and not gap.found.is_clear else None
+    is_whole_story = gap.found.is_clear or not (late or _lets_care_down(query, gap.found, turn))
     years = _years_alike(gap.found) if isinstance(query.a, Months) else []
-    if years[2:] and 2 * sum(years) <= len(years):  # A few seasons carry the average.
-        turn.verdict(gap, lambda _: "not always")
+    if years[2:] and 3 * sum(years) < 2 * len(years) and not _is_slight(gap.found):
+        turn.verdict(gap, lambda _: "not always")  # A few seasons carry the average.
     elif is_whole_story:
         turn.verdict(gap, lambda found: gap_verdict(found, turn))
     counted = bool(what_of(query.of, evidence))
@@ -201,7 +231,7 @@ def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
     if isinstance(query.a, Months):
         _year_by_year(gap, turn)
     if isinstance(anchor, Occasion):
-        _after_event(query, gap.found, turn)
+        _after_event(query, gap.found, late, turn)
     elif gap.found.is_clear and turn.question.asks_why:
         turn.note_once("effects.cannot_show_why")
 
@@ -218,12 +248,13 @@ def across_event(queries: Sequence[Compare], its: Sequence[Fact[Compared]], turn
     if others := [leaning(gap, gap.found.metric) for _, gap in clear[1:]]:
         turn.say("lately.too", what=joined(others))
     unsettled = [gap for gap in gaps if not gap.found.is_clear]
-    if unsettled[:1] == gaps[:1] and clear and _of_late(first, turn):
+    late = None if gaps[0].found.is_clear else _of_late(first, turn)
+    if late and clear:
         unsettled = unsettled[1:]  # Its latest weeks are about to be told.
     if unclear := [linked_name(gap.found.metric) for gap in unsettled]:
         key = "untested_since" if all(gap.found.p is None for gap in gaps) else "same_since"
         turn.say(f"gaps.{key}", what=joined(unclear, "or"), when=Phrase() if clear else since)
-    _after_event(first, gaps[0].found, turn)
+    _after_event(first, gaps[0].found, late, turn)
 
 
 def _calendar(place: Place, query: Rank) -> Window:
@@ -248,7 +279,8 @@ def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
     samples = first.part(lambda place: place.sample), last.part(lambda place: place.sample)
     is_level = _looks_level(Gap(samples[0].found, samples[1].found, None), what)
     is_level |= len(found.tied) == len(found.places) - 1
-    form = "level" if is_level else "share" if what else "mean"
+    is_one_of_many = query.by in ("week", "month") and len(found.places) > _MONTHS
+    form = "level" if is_level else "share" if what else "alone" if is_one_of_many else "mean"
     turn.say(
         f"gaps.rank.{form}",
         samples[0],

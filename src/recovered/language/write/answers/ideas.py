@@ -4,13 +4,15 @@ import re
 from itertools import islice
 
 from recovered.analysis.query import Advice, Appointment, Fact, Lately, Sharing, Strengths
+from recovered.analysis.query.days import About
 from recovered.analysis.query.overview import Surveyed
-from recovered.analysis.topics import is_person, topic_named
+from recovered.analysis.topics import is_person, may_weigh, restates, topic_named
 from recovered.diary import Topic
 from recovered.language.write.advice import OWN_SOURCE
 from recovered.language.write.answers import recalled
 from recovered.language.write.answers.lately import describe_now
 from recovered.language.write.answers.overview import describe_period
+from recovered.language.write.days import topic_name
 from recovered.language.write.sentence import Sentence, say
 from recovered.language.write.turn import Turn, answer
 
@@ -26,7 +28,9 @@ def _own_way(query: Advice, turn: Turn) -> Sentence | None:
     if good is None or (query.metric and not of_eating):
         return None
     recall = recalled.rode_an_urge if of_eating or of_urges else recalled.helped_with_it
-    return recall(good, turn) or (None if turn.topics else recalled.helped(good, turn))
+    own = recall(good, turn) or (None if turn.topics else recalled.helped(good, turn))
+    of_food = any(restates(each, [Topic.EATING]) for each in turn.touched)
+    return own or (recalled.rode_an_urge(good, turn) if of_food else None)
 
 
 def _reaching_out(turn: Turn) -> None:
@@ -35,6 +39,24 @@ def _reaching_out(turn: Turn) -> None:
     turn.add(recalled.reached_out(good, turn) if good else None)
     if not any(map(is_person, turn.touched)):
         turn.say("overview.also_a_doctor")
+
+
+def _instead_of_going_without(turn: Turn) -> None:
+    turn.say("told.next.plan_a_meal")
+    good = turn.ask(Sharing("urge"))
+    turn.add(recalled.reached_out(good, turn) if good else None)
+
+
+def _around_a_strain(turn: Turn) -> bool:
+    """Someone just shown that calls with their mum go with binges cannot simply stop them."""
+    shown = [p for node in turn.earlier.nodes if isinstance(node, About) for p in node.phrases]
+    labels = (topic_named(each) or each for each in shown if turn.earlier.kind == "comparison")
+    topic, good = next(filter(may_weigh, labels), None), turn.ask(Sharing("urge"))
+    if not (topic and good and turn.is_new(f"around {topic}")):
+        return False
+    turn.say("told.next.plan_around", what=topic_name(topic, turn.evidence))
+    turn.add(recalled.rode_an_urge(good, turn) or recalled.helped(good, turn))
+    return True
 
 
 def _seeing_someone(turn: Turn) -> None:
@@ -49,7 +71,7 @@ def _seeing_someone(turn: Turn) -> None:
 
 @answer.register
 def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
-    """The figures behind an idea stay on its card."""
+    """The reason for an idea stays on its card, or the answer would read as a leaflet."""
     if not turn.suggestions:
         turn.say("overview.no_advice")
         if it.found.n:
@@ -60,9 +82,14 @@ def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
     if query.about:
         {"reaching_out": _reaching_out, "seeing_someone": _seeing_someone}[query.about](turn)
         return
+    if turn.earlier.is_going_without:
+        _instead_of_going_without(turn)
+        return
     in_an_urge = turn.earlier.shared == "urge"
     if in_an_urge:
         turn.comfort("told.next.something_else")
+    elif _around_a_strain(turn):
+        return
     turn.add(own := _own_way(query, turn))
     # Taking up a pastime is no help in the next ten minutes.
     fitting = (each for each in turn.suggestions if not (in_an_urge and each.source == OWN_SOURCE))
@@ -70,4 +97,4 @@ def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
     most = 1 if _JUST_ONE.search(turn.message) else _MOST_IDEAS
     for idea in list(islice(fresh, most - bool(own))) or turn.suggestions[: not own]:
         offer, why = idea.sentences
-        turn.add(offer, why if idea.source == OWN_SOURCE or not why.slots else None)
+        turn.add(offer, why if idea.source == OWN_SOURCE else None)

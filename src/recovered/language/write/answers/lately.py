@@ -230,13 +230,14 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
 
 def close_now(it: Fact[Now], turn: Turn) -> None:
     now, struggling = it.found, it.found.is_hard
+    was_comforted = turn.question.is_self_blame or turn.question.feeling
     turn.remember(period=now.window)
     if struggling and (earlier := now.came_through) and turn.is_new("came_through"):
         one_month = earlier.window.end.replace(day=1) <= earlier.window.start
         turn.say("lately.came_through" if one_month else "lately.came_through_long", it)
         turn.remember(stretch=earlier.window)
         turn.offer_ending(earlier.window, "lately.offer_ending")
-    elif struggling and not turn.question.is_self_blame and turn.is_new("kind_word"):
+    elif struggling and not was_comforted and turn.is_new("kind_word"):
         turn.comfort("lately.kind_word")
     if struggling or now.slipping or now.lately.usual_is_hard:
         turn.offer(Advice() if turn.evidence.diary.about_wellbeing else Factors())
@@ -261,8 +262,11 @@ def _timing(it: Fact[Now], turn: Turn) -> bool:
     written = turn.ask(Notes(both(About((topic,)), Between(start, window.end))))
     first = quotations(written, lambda found: found.notes, 1) if written else []
     what = topic_name(topic, turn.evidence)
-    turn.title("lately.title.changed", it)
-    turn.say("lately.timing_fits" if asked else "lately.timing", it, what=what)
+    if it.found.value == "harder":
+        turn.title("lately.title.changed", it)
+        turn.say("lately.timing_fits" if asked else "lately.timing", it, what=what)
+    else:
+        turn.say("lately.timing_alone", it, what=what)
     turn.add(*first)
     turn.say("lately.not_proof")
     turn.is_new("kind_word")
@@ -328,7 +332,7 @@ def lately(query: Lately, it: Fact[Now], turn: Turn) -> None:
         better = []
     elif better and turn.question.supposes == "good":
         turn.title("lately.title.turned", given(-1))
-    elif not (it.found.lately.is_still_harder and _timing(it, turn)):
+    elif not (it.found.is_hard and _timing(it, turn)):
         describe_now(it, turn)
         _no_cause_in_sight(it, turn)
     turn.add(*(better if turn.question.supposes == "good" else better[:1]))

@@ -40,6 +40,7 @@ def say_stretch(it: Fact[Described], turn: Turn) -> None:
         whole = stretch.window == it.found.window
         form = "in_stretch_now" if stretch.ongoing else "was_stretch" if whole else "in_stretch"
         turn.say(f"describe.{form}", it)
+        turn.remember(stretch=stretch.window)
 
 
 def describe_period(it: Fact[Surveyed], turn: Turn) -> None:

@@ -14,9 +14,9 @@ from recovered.analysis.query import (
 )
 from recovered.analysis.query.company import Good
 from recovered.analysis.query.days import Between
-from recovered.analysis.topics import is_care, is_person
 from recovered.diary.window import shifted
 from recovered.language.question import Question
+from recovered.language.write.answers import echo
 from recovered.language.write.answers import recalled as own
 from recovered.language.write.sentence import say, templates
 from recovered.language.write.turn import Turn, answer
@@ -36,12 +36,8 @@ def _a_way_to_tell(turn: Turn) -> None:
         turn.offer(Advice(about="reaching_out"), "told.offer.reach_out")
 
 
-def _gives_care(topic: str, turn: Turn) -> bool:
-    return is_care(topic) or (is_person(topic) and turn.evidence.notebook.is_carer(topic))
-
-
 def _a_way_to_prepare(turn: Turn) -> None:
-    if any(_gives_care(each, turn) for each in turn.touched):
+    if echo.names_care(turn):
         turn.offer(Appointment(), "told.offer.appointment")
     else:
         _ideas(turn)
@@ -57,9 +53,13 @@ def _more_good(turn: Turn) -> None:
         turn.offer(Strengths(), "told.offer.more_good")
 
 
-def _after_a_lapse(turn: Turn) -> None:
+def _on_with_the_next_meal(turn: Turn) -> None:
     if turn.is_new("next_meal"):
         turn.say("told.next.meal")
+
+
+def _after_a_lapse(turn: Turn) -> None:
+    _on_with_the_next_meal(turn)
     today = turn.evidence.today
     if not turn.evidence.is_old and turn.is_new("offered lead-up"):
         turn.offer(Describe(Between(shifted(today, -_LEAD_UP_DAYS), today)), "told.offer.lead_up")
@@ -113,7 +113,9 @@ _CARE = {
     "hard_day-wont_last": _Care((own.came_through, own.rode_an_urge), _more_good, "anxiety"),
     "hard_day-unwell": _Care((), None, "help"),
     "hard_day-company": _Care((), None),
+    "hard_day-stopping_care": _Care((), _a_way_to_prepare, "help"),
     "lapse": _Care((), _after_a_lapse, "eating"),
+    "lapse-kept_down": _Care((), _on_with_the_next_meal, "eating"),
     "lapse-restricted": _Care(concern="eating"),
     "urge": _Care((own.rode_an_urge, own.helped), _through_an_urge, "stress"),
     "urge-going_without": _Care(concern="eating"),
@@ -156,7 +158,9 @@ def sharing(query: Sharing, it: Fact[Good], turn: Turn) -> None:
     turn.title(_key("title", question, query.what) or "")
     is_small_win = query.what == "win" and question.situation in (None, "win-day")
     is_uphill = is_small_win and turn.evidence.lately.is_still_harder
-    turn.comfort("told.met.uphill" if is_uphill else _key("met", question, query.what) or "")
+    if not echo.opening(query.what, turn):
+        turn.comfort("told.met.uphill" if is_uphill else _key("met", question, query.what) or "")
+    echo.aside(query.what, turn)
     holds = _key("holds", question, query.what)
     if holds == "told.holds.lapse-purge" and holds in turn.memory.said:
         holds = "told.holds.lapse"

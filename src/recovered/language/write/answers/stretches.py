@@ -4,13 +4,13 @@ from statistics import median_low
 from typing import Any
 
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import Advice, Describe, Fact, Lately, Sample, Stretches
+from recovered.analysis.query import Advice, Compare, Describe, Fact, Lately, Sample, Stretches
 from recovered.analysis.query.compare import Gap
 from recovered.analysis.query.days import Between
-from recovered.analysis.query.stretches import Stretched
+from recovered.analysis.query.stretches import Stretched, telling_measure
 from recovered.analysis.stretches import Stretch
 from recovered.language.write import facts
-from recovered.language.write.answers.gaps import figures
+from recovered.language.write.answers.gaps import figures, say_doubt, say_gap
 from recovered.language.write.answers.notes import quotations
 from recovered.language.write.days import scope
 from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
@@ -84,6 +84,7 @@ def _length(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: 
 def _say_range(it: Fact[Stretched], turn: Turn, *, if_short: bool = False) -> bool:
     """`if_short` says it only where it is a comfort."""
     lengths = it.part(lambda found: sorted(each.window.days for each in found.every_finished))
+    if_short &= it.found.stretches[-1].side == "hard"
     if len(set(lengths.found)) < 2 or (if_short and median_low(lengths.found) > LONG_DAYS):
         return False
     form = "range" if lengths.found[_MOST_LISTED:] else "few" if lengths.found[2:] else "both"
@@ -201,7 +202,23 @@ def _against_now(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None
         turn.say("stretches.that_eased")
 
 
+def _against_those_days(among: Between, turn: Turn) -> bool:
+    """They know when it was hard, even if no run of days stands out."""
+    now = turn.evidence.lately.present
+    shown = telling_measure(among.period(turn.evidence), "hard", turn.evidence)
+    if not (now and shown and among.end < now.start):
+        return False
+    if not (compared := turn.ask(Compare(shown.metric.id, Between.of(now), among))):
+        return False
+    gap, then = compared.part(lambda found: found.gap), scope(among, turn.evidence)
+    turn.add(say_gap(gap, shown.metric.id, scope(Between.of(now), turn.evidence), then, Phrase()))
+    say_doubt(gap.found, turn)
+    return True
+
+
 def _none(query: Stretches, turn: Turn) -> None:
+    if query.among and query.ask == "against_now" and _against_those_days(query.among, turn):
+        return
     turn.say("stretches.none", given(query.side), when=scope(query.among, turn.evidence))
     if query.among:
         turn.offer(Describe(query.among))

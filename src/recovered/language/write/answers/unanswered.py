@@ -5,6 +5,7 @@ from typing import Any
 from recovered.analysis.evidence.finding import TooLittleData, Withheld
 from recovered.analysis.query import (
     Appointment,
+    Change,
     Fact,
     Lately,
     Measure,
@@ -15,7 +16,8 @@ from recovered.analysis.query import (
     Unanswered,
 )
 from recovered.analysis.query.days import EVERY_DAY, About, Between, DaySet, Occasion, both
-from recovered.diary import Window
+from recovered.diary import MetricKind, Window
+from recovered.language.write.answers.effects import say_scores
 from recovered.language.write.answers.lately import close_now, say_state
 from recovered.language.write.answers.notes import say_note_count
 from recovered.language.write.answers.overview import describe_period
@@ -43,8 +45,9 @@ def _in_notes_instead(name: str, turn: Turn) -> None:
     if not (written and written.found.notes):
         not_tracked(echoed(name), turn)
         return
-    turn.say("unanswered.not_tracked", name=echoed(name))
-    turn.open_with("unanswered.but")
+    if turn.question.kind != "date":
+        turn.say("unanswered.not_tracked", name=echoed(name))
+        turn.open_with("unanswered.but")
     say_note_count(About((name,)), written, turn)
 
 
@@ -137,6 +140,12 @@ def _what_there_is(query: Query, window: Window | None, turn: Turn) -> None:
 
 def _too_little(query: Query, lack: Fact[TooLittleData], turn: Turn) -> None:
     reason, window = lack.found.reason, lack.period
+    if isinstance(query, Change) and isinstance(query.of, str) and lack.found.days > 1:
+        metric = turn.evidence.diary.series[query.of].metric
+        if metric.kind is MetricKind.SCORE and reason == "few_days":
+            say_scores(metric, query, turn)
+            turn.say("unanswered.few_scores")
+            return
     if query.kind in ("lately", "trend", "relationship", "stretches") and reason != "no_dates":
         _what_there_is(query, window, turn)
     if isinstance(query, Rank) and reason == "few_days":

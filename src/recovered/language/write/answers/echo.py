@@ -1,0 +1,80 @@
+"""Sympathy that names what was told: the exams, the move, the friend who was rung."""
+
+import re
+
+from recovered.analysis.reports import clauses, is_sour
+from recovered.analysis.topics import is_care, is_person, is_trouble, may_weigh
+from recovered.language.write.sentence import Phrase, given, phrase
+from recovered.language.write.turn import Turn
+
+_STRAINED = re.compile(
+    r"\b(mess|rubbish|stress\w*|bad\w*|terribly|bombed|nightmare|hell|hard|rough|too much)\b", re.I
+)
+_IN_TOUCH = re.compile(r"\b(ring|rang|call|phon|text|messag|t[eo]l[ld]|talk|spoke)\w*", re.I)
+_MISSES = re.compile(r"\b[Ii] miss (him|her|them|[A-Z]\w+)")
+_AFTER_A_SESSION = re.compile(
+    r"\b(after|from|in|through|half) (\w+ ){0,2}(session|therapy)|(session|therapy) (today|was)\b",
+    re.I,
+)
+
+
+def _named(topic: str) -> Phrase:
+    return phrase("days.topic", given(topic))
+
+
+def _gives_care(topic: str, turn: Turn) -> bool:
+    return is_care(topic) or (is_person(topic) and turn.evidence.notebook.is_carer(topic))
+
+
+def names_care(turn: Turn) -> bool:
+    return any(_gives_care(each, turn) for each in turn.touched)
+
+
+def _trouble(turn: Turn) -> str | None:
+    """Work or a parent may be named only in passing, so its own clause must say that it hurt."""
+    for clause in clauses(turn.message):
+        hurts = is_sour(clause) or _STRAINED.search(clause)
+        for topic in turn.evidence.notebook.labels_in(clause):
+            if is_trouble(topic) or (hurts and may_weigh(topic)):
+                return topic
+    return None
+
+
+def _turned_to(turn: Turn) -> str | None:
+    told = (clause for clause in clauses(turn.message) if _IN_TOUCH.search(clause))
+    named = (each for clause in told for each in turn.evidence.notebook.labels_in(clause))
+    return next(filter(is_person, named), None)
+
+
+def _subject(situation: str, turn: Turn) -> str | None:
+    if situation == "hard_day-ahead":
+        return next((each for each in turn.touched if may_weigh(each) or each == "therapy"), None)
+    if situation == "news-will_try":
+        return _turned_to(turn)
+    return _trouble(turn) if situation in ("hard_day", "hard_day-pressure") else None
+
+
+def opening(feeling: str, turn: Turn) -> bool:
+    """False if nothing was named that the first words could be about."""
+    situation = turn.question.situation or feeling
+    is_drained = situation in ("hard_day", "hard_day-low", "hard_day-tired")
+    if is_drained and _AFTER_A_SESSION.search(turn.message) and not _trouble(turn):
+        turn.comfort("told.about.session")
+    elif (topic := _subject(situation, turn)) and turn.is_new(f"named {topic}"):
+        turn.say(f"told.about.{situation}", what=_named(topic))
+    return bool(turn.body)
+
+
+def aside(feeling: str, turn: Turn) -> None:
+    """What else the message held."""
+    situation = turn.question.situation
+    if feeling == "lapse" and _MISSES.search(turn.message):
+        turn.comfort("told.and.missing")
+    elif feeling == "lapse" and (topic := _trouble(turn)):
+        turn.say("told.and.lapse", what=_named(topic))
+    elif situation in ("win-urge", "win-told", "hard_day-held_on") and (who := _turned_to(turn)):
+        turn.say("told.and.turned_to", what=_named(who))
+    elif situation == "hard_day-ahead" and names_care(turn):
+        turn.comfort("told.and.care_ahead")
+    elif situation == "hard_day-weary" and turn.earlier.kind == "stretches":
+        turn.comfort("told.and.no_forecast")
