@@ -116,3 +116,56 @@ def test_therapy_with_no_change_in_binges_is_not_called_no_difference(encoder):
 def test_a_question_asked_before_the_diary_begins_is_told_that_nothing_is_logged():
     answer = said("how am I doing?", today=PLOT.span.start - timedelta(30)).answer
     assert "nothing logged" in answer
+
+
+YEARS = [
+    {"date": f"{day}", "mood": 2 + day.year % 3 + day.toordinal() % 2}
+    for day in (date(2019, 1, 1) + timedelta(at) for at in range(5 * 365))
+]
+
+
+@pytest.mark.parametrize(
+    ("asked", "answered"),
+    [
+        ("was 2021 my best year?", "highest in 2021"),
+        ("how did 2022 stack up against the others?", "in 2022"),
+        ("sum up 2020 for me", "In 2020"),
+    ],
+)
+def test_one_year_is_set_among_the_others(encoder, asked, answered):
+    [board] = talk(YEARS, asked, today=date(2023, 12, 30))
+    assert board.query.status == "answered"
+    assert answered in board.answer
+
+
+def test_a_year_that_has_hardly_begun_is_said_to_be_only_part_of_one():
+    [board] = talk(YEARS[:800], "which was my best year?", today=date(2021, 3, 10))
+    assert "Only part of 2021" in board.answer
+
+
+def test_in_it_is_the_period_just_spoken_of():
+    turns = "average mood in May?", "how many binges did I have in it?"
+    assert talk(RELAPSE, *turns, today=RELAPSE_ENDS)[-1].query.value == 0
+
+
+def test_a_count_after_an_urge_ridden_out_is_of_such_urges(encoder):
+    board = said("had a big urge and it passed!", "how many times have I done that?")
+    assert "getting through an urge" in board.answer
+
+
+def test_anything_else_after_triggers_does_not_repeat_them(encoder):
+    answer = said("what are my triggers?", "anything else?").answer
+    assert answer.startswith("Nothing else stands out")
+
+
+def test_hope_of_recovery_is_not_met_with_a_report(encoder):
+    answer = said("will I ever recover?").answer
+    assert "harder than usual" not in answer
+    assert re.search("people do recover|has lifted before", answer)
+
+
+def test_a_bright_spot_is_quoted_without_the_trouble_written_beside_it():
+    note = "Another bill came. Did the sums twice. Painted by the window. Loved it."
+    rows = [row | {"notes": note * (row["date"] == "2025-06-10")} for row in RELAPSE]
+    answer = talk(rows, "tell me something good", today=RELAPSE_ENDS)[0].answer
+    assert "“Painted by the window. Loved it.”" in answer

@@ -161,7 +161,7 @@ def test_having_been_well_is_not_taken_for_good_news():
 
 def test_what_helped_is_never_asked_of_the_stretch_they_are_in():
     turns = "When did this start?", "How did I get out of it?"
-    assert "eased around" in talk(RELAPSE, *turns, today=RELAPSE_ENDS)[-1].answer
+    assert "eased after" in talk(RELAPSE, *turns, today=RELAPSE_ENDS)[-1].answer
 
 
 def test_a_low_year_is_not_said_to_hold_nothing_of_note():

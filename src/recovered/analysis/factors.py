@@ -197,7 +197,7 @@ def factors(
     after: bool = False,
     besides: Collection[str] = (),
 ) -> tuple[Factor, ...] | TooLittleData:
-    """The findings, strongest first, or else at most one hint."""
+    """The findings, strongest first, and at most one hint: beside them, only a topic or a meal."""
     if not evidence.diary.has_days:
         return TooLittleData(0, stats.MIN_DAYS, "no_dates")
     harder = harder_sign(outcome.metric)
@@ -236,4 +236,6 @@ def factors(
         factor = _factor(test, shown, towards, evidence)
         if factor and not any(_repeats(factor, other, evidence) for other in kept):
             kept.append(factor)
-    return tuple([each for each in kept if each.tier == "finding"][:MOST_FACTORS] or kept[:1])
+    findings = [each for each in kept if each.tier == "finding"]
+    named = [each for each in kept if each.tier == "hint" and each.metric is None]
+    return tuple([*findings, *named[:1]][:MOST_FACTORS] if findings else kept[:1])

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
+import numpy as np
+
 from recovered.analysis.evidence.notes import Cues, mentions, stems
 from recovered.diary import Metric, MetricKind, Note, Topic
 from recovered.diary.catalogue import MEALS
@@ -20,7 +22,7 @@ _MOST_OWN = 12
 _MOST_OF = 0.6
 _CARE_SHARE = 0.25
 _MOST_COMPARED = 1500
-_LEAST_LIKENESS = 0.35
+_LEAST_LIKENESS, _RARE_WORD = 0.35, 0.3
 _TOKEN = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|[^\s]|\n")
 
 
@@ -272,5 +274,8 @@ class Topics:
             return tuple(latest[each] for each in texts if shared[each])
         texts = texts[:_MOST_COMPARED]
         likeness = encoder.vectors(texts) @ encoder.vector(text)
+        for stem in set(_gist(text)) - _never_own():  # A rare word in common says much.
+            holds = np.array([stem in self._stems[each] for each in texts])
+            likeness = likeness + _RARE_WORD * holds / max(holds.sum(), 1) ** 0.5
         nearest = (-likeness).argsort(kind="stable").tolist()
         return tuple(latest[texts[i]] for i in nearest if likeness[i] >= _LEAST_LIKENESS)

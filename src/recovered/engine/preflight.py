@@ -20,6 +20,7 @@ from recovered.language.read.telling import in_distress
 _OF_THE_DIARY = (
     "appointment",
     "around",
+    "comparison",
     "count",
     "date",
     "lately",

@@ -61,6 +61,8 @@ class Question(_Frozen):
     """Now is set against the whole diary, and not the weeks before."""
     asks_basis: bool = False
     """ "Why?", of the last answer: the queries are that answer's."""
+    asks_for_more: bool = False
+    """ "Anything else?", of the last answer."""
     feeling: Feeling | None = None
     """Said beside a question."""
     situation: str | None = None

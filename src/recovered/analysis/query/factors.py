@@ -16,7 +16,7 @@ _SIDES: dict[End, Side] = {"highest": "high", "lowest": "low"}
 @dataclass(frozen=True, kw_only=True)
 class Explained(Result):
     factors: tuple[Factor, ...]
-    """Findings, strongest first, or else at most one hint."""
+    """Findings, strongest first, and at most one hint."""
     was_hint: bool
 
 

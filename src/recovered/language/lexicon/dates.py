@@ -21,21 +21,8 @@ _BEFORE_A_DATE = ("on", "since", "from", "before", "after", "until", "between", 
 _NEAR = ("around", "round")
 _BEFORE_A_HOLIDAY = ("on", "since", "from", "before", "after", "to", "until")
 _YEAR = r"(19|20)\d\d"
-_BEFORE_A_YEAR = (
-    "",
-    "was",
-    "is",
-    "did",
-    "than",
-    "compare",
-    "like",
-    "as",
-    "my",
-    "the",
-    "has",
-    "about",
-    "for",
-)
+_BEFORE_AN_AMOUNT = ("over", "above", "under", "below", "least", "most", "exactly", "hit")
+_COUNTED = ("steps", "step", "calories", "kcal", "ml", "minutes")
 _LONGEST_HOLIDAY = 3  # words
 
 
@@ -181,10 +168,9 @@ def named_date(
     if re.fullmatch(_YEAR, word):
         year, before = int(word), text_at(tokens, at - 1)
         near = abs(year - today.year) < 30 and before in word_set("before_month")
-        logged = span and span.start.year <= year <= span.end.year and before in _BEFORE_A_YEAR
+        is_amount = before in _BEFORE_AN_AMOUNT or text_at(tokens, at + 1) in _COUNTED
+        logged = span and span.start.year <= year <= span.end.year and not is_amount
         named = before in ("in", "during") or text_at(tokens, at - 2) == "how"
-        another = any(re.fullmatch(_YEAR, token.text) for token in tokens if token != tokens[at])
-        beside = another and span and span.start.year <= year <= span.end.year  # "2021 v 2020"
-        if named or logged or beside or (near and before not in ("than", "over")):
+        if named or logged or (near and before not in ("than", "over")):
             return Span(at, at + 1, Window(date(year, 1, 1), date(year, 12, 31)))
     return None

@@ -38,6 +38,10 @@ def hard_stretches(w: Wording) -> list[Stretch]:
     return [each for each in w.evidence.stretches if each.side == "hard"]
 
 
+def _stretches_in(window: Window, w: Wording) -> list[Stretch]:
+    return [each for each in hard_stretches(w) if each.window.overlaps(window)]
+
+
 def days_before(stretch: Stretch) -> Describe:
     start = stretch.window.start
     return Describe(Between(shifted(start, -LEAD_UP_DAYS), shifted(start, -1)))
@@ -79,20 +83,29 @@ def _occasion_meant(w: Wording) -> Last:
     return Last(days)
 
 
+def _by_a_stretch(w: Wording) -> list[Query]:
+    """The days of a stretch, or those just before or after it."""
+    if w.says("after_a_stretch") and (ended := _stretch_meant(w)):
+        return [Overview(among=Between.of(Window.starting(shifted(ended.end, 1), _AFTERMATH_DAYS)))]
+    if w.says("why_of_that after_stretches !WHY"):
+        return [days_before(s) for s in hard_stretches(w) if s.window == w.memory.stretch]
+    if w.says("before_it_turned") and (lead_up := lead_up_to_stretch(w)):
+        return lead_up
+    if w.says("when_it_went_wrong") and (hard := _stretches_in(w.windows[0], w)):
+        return [Describe(Between.of(hard[-1].window))]
+    return []
+
+
 @reads("around", "around")
 def describe(w: Wording) -> list[Query]:
     leads, follows = w.says("lead_up"), w.says("aftermath")
     near = w.says("vicinity")
     before, after = NEAR_DAYS * (leads or near), NEAR_DAYS * (follows or near)
-    if w.says("after_a_stretch") and (ended := _stretch_meant(w)):
-        return [Overview(among=Between.of(Window.starting(shifted(ended.end, 1), _AFTERMATH_DAYS)))]
     if w.says("event.earlier level.good/OKAY yes_no !signs_of_it"):  # "Was I all right before?"
         return compare(w)
-    if w.says("why_of_that after_stretches !WHY"):
-        return [days_before(s) for s in hard_stretches(w) if s.window == w.memory.stretch]
-    if w.says("before_it_turned") and (lead_up := lead_up_to_stretch(w)):
-        return lead_up
-    if w.event or w.says("order/extreme !window&one_day"):
+    if of_a_stretch := _by_a_stretch(w):
+        return of_a_stretch
+    if w.event or w.says("order/extreme !window&one_day !window&starts.onwards"):
         bare = [part for item in w.find("of_the_occasion") for part in item.parts]
         return [Describe(Around(w.event or anchor(replace(w, parts=bare)), before, after))]
     remembered = anchor_of(w.memory) if w.says("points_back") else None
@@ -103,8 +116,8 @@ def describe(w: Wording) -> list[Query]:
         start = end
     elif w.says("window&starts.earlier"):
         start = end = shifted(end, 1)
-    elif w.says("window&starts.onwards&~SINCE"):
-        end = start
+    elif w.says("window&starts.onwards&~SINCE"):  # After a month or a season come some weeks.
+        end = min(end, shifted(start, _AFTERMATH_DAYS)) if w.says("after_a_season") else start
     elif whole := w.windows[1:] and period(w):
         return [Describe(whole)]
     if start < end:

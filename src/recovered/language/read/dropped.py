@@ -1,11 +1,22 @@
 """A person or a subject of their notes that a question names is never left out of its reading."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
-from recovered.analysis.query import Compare, Count, Lately, Link, Notes, Query, When
+from recovered.analysis.query import (
+    Compare,
+    Count,
+    Lately,
+    Link,
+    Notes,
+    Query,
+    Sharing,
+    When,
+)
 from recovered.analysis.query.days import About, Before, First, Last, Occasion, Since, both
 from recovered.analysis.topics import are_nested, restates, topic_named
 from recovered.diary import Topic
+from recovered.language.lexicon.parts import Part
 from recovered.language.question import Question
 from recovered.language.read import kinds
 from recovered.language.read.figures import leading_metrics
@@ -26,9 +37,22 @@ def _named(message: Message) -> tuple[str, ...]:
     return tuple(each for each in topics if not restates(each, Topic))[:1]
 
 
-def _told_topics(message: Message) -> list[str]:
-    told = as_written(message.clauses.told, message.text) if message.clauses.told else ""
-    return [each for each in message.topics.touched_by(told) if not restates(each, Topic)]
+def _causes_in(parts: Sequence[Part], message: Message) -> list[str]:
+    words = as_written(parts, message.text) if parts else ""
+    return [each for each in message.topics.touched_by(words) if not restates(each, Topic)]
+
+
+def _leaves_out_its_cause(question: Question, message: Message) -> bool:
+    """ "I keep scrolling. Does that go with my binges?"; or after triggers, "and scrolling?"."""
+    signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
+    has_cause = any(isinstance(node, About | Occasion) for node in question.nodes)
+    if isinstance(first, Link | Compare) and not has_cause and signs.says("points_at_a_cause"):
+        return bool(_causes_in(message.clauses.told, message))
+    is_settled = isinstance(first, Compare | Link) or question.kind in ("advice", "appointment")
+    is_after_triggers = message.memory.asked.kind in ("relationship", "appointment")
+    if not is_after_triggers or is_settled or not signs.says("weighs_a_factor"):
+        return False
+    return bool(_causes_in(message.clauses.asked, message))
 
 
 def _of_someone(message: Message) -> Question | None:
@@ -81,18 +105,20 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
     signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
     if question.kind == "lately" and signs_of(message.parts).says("worried_by_a_meal"):
         return _as_a_cause(message)
-    if isinstance(first, Link) and signs.says("points_at_a_cause") and _told_topics(message):
-        return _as_a_cause(message)  # "I keep scrolling. Does that go with my binges?"
+    if _leaves_out_its_cause(question, message):
+        return _as_a_cause(message)
     if question.courtesy or not (message.people or signs.says("may_be_cause/a_meal")):
         return None
     follows_triggers = message.memory.asked.kind == "relationship" and not signs.says("notes_cue")
     if follows_triggers and isinstance(first, Notes) and first.which == "all":
         return _as_a_cause(message) if signs.says("yes_no") else None  # "Is she not part of it?"
     has_event = any(isinstance(node, Occasion) for node in question.nodes)
+    if message.carers and signs.says("STOP/QUIT/FINISH+SEEING/WITH"):
+        return Question(queries=(Sharing("hard_day"),), situation="hard_day-stopping_care")
     is_open = question.kind not in ("appointment", "notes") and not has_event
     if message.carers and is_open and signs.says("credits_someone"):
         return _since_seeing(message.carers[0], message)
-    if question.kind == "comparison" and signs.says("opening&IS+IT/THIS"):
+    if question.kind == "comparison" and signs.says("opening&IS+IT/THIS !degree"):
         causes = [node.phrases[0] for node in question.nodes if isinstance(node, About)]
         if causes and _its_beginning(topic_named(causes[0]) or causes[0], message) == Lately():
             return Question(queries=(Lately(),), asks_why=True)  # Too new to be counted.

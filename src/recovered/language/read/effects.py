@@ -52,7 +52,7 @@ def baseline(w: Wording, window: Window) -> Window:
     span = w.diary.span or window
     if w.says("against_everything") or (w.says("REST") and window.end < span.end):
         return span
-    if not w.says("the_usual"):
+    if not w.says("the_usual/OTHERS"):
         return period_before(window, month_so_far=not w.says("window&WEEK/WEEKS/DAYS"))
     if window.start <= span.start and window.end < span.end:  # "more stressed before 8 May"
         return Window(window.end + _DAY, span.end)

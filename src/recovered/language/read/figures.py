@@ -40,6 +40,7 @@ from recovered.language.read.scope import event_sides, joined, period, scope, te
 from recovered.language.read.wording import Item, UnreadError, UntrackedError, Wording
 
 _A_SEASON = 92
+_DAYS_IN = {"week": 7, "month": 31, "month_of_year": 31, "season": _A_SEASON, "year": 366}
 _RATES = ("%", "bpm", "ms")
 
 
@@ -145,7 +146,7 @@ def happenings(w: Wording) -> tuple[Days, Days]:
             what = [earlier]
         elif w.says("of_lapses/the_last_one") and (eating := _behaviours(w)):
             what = [Where(eating[0].id, "equals", 1)]
-        elif w.says("feeling") or w.says("I+order.last+~break") or not w.says("self/in_a_row"):
+        elif w.says("counts_nothing_named"):
             raise UnreadError()
     limits = [days for item, days in by_item.items() if item in given or item not in named]
     days = period(w, lately=not w.says("order.last/ask.since"))
@@ -211,6 +212,8 @@ def rank(w: Wording) -> list[Query]:
     ranked += w.find("*weekdays yes_no as.weekday")
     rest = [other for other in w.find("term") if other is not item and other not in ranked]
     among = scope(w, [other for other in rest if other in w.find("marked")])
+    if w.windows and w.windows[0].days <= _DAYS_IN.get(by, 0):
+        among = EVERY_DAY  # "Was 2023 my best year?" names a contender, and not the field.
     year = w.memory.period if w.memory.asked.kind in ("overview", "ranking") else None
     if year and year.days > _A_SEASON and w.says("as.best_period past_tense !window/EVER"):
         among = both(among, year)  # "Which month was the high point?", of the year just told.

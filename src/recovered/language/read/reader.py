@@ -23,7 +23,7 @@ from recovered.language.read.telling import shaded
 LONGEST_QUESTION = 2000
 
 _SURE = 0.55
-_LIKELY = 0.4
+_LIKELY = 0.45
 _VERY_LIKELY, _PLAINLY = 0.7, 0.85
 _WORTH_OFFERING = 0.08
 _SITUATION_SHARE = 0.55
@@ -116,6 +116,7 @@ def _against_the_rules(message: Message) -> Question | None:
     """Rules that fit only part of a message are no match for a head that is all but sure."""
     ruled = message.ruled
     is_partial = message.clauses.told or signs_of(message.parts).says("unknown")
+    is_partial = is_partial and not signs_of(message.parts).says("ask.date&DATE/THE")
     if not is_partial or ruled.trust not in ("whole", "firm") or ruled.intent == "advice":
         return None
     if _is_plainly("off_topic", message, _VERY_LIKELY) and signs_of(message.parts).says("!self"):
@@ -152,6 +153,8 @@ def _on_balance(message: Message) -> Question:
     is_likely = odds[likely[0]] >= _LIKELY
     if first is told and _is_noise(message):
         return Question()
+    is_a_guess = ruled.trust == "none" and not is_likely and first is not told
+    is_sure &= not is_a_guess
     if likely[0] == "off_topic" or (first != Question() and (is_sure or first is told)):
         return first
     if first == ruled.question and first.kind and (ruled.trust != "none" or is_likely):
@@ -170,7 +173,8 @@ def _on_balance(message: Message) -> Question:
     if second == ruled.question and second.queries and ruled.trust not in _DOUBTED:
         return second
     is_told = second is told and message.clauses.is_request
-    if is_told or (not second.queries and likely[1] not in ("off_topic", "reply")):  # No rival.
+    has_no_rival = is_told or (not second.queries and likely[1] not in ("off_topic", "reply"))
+    if has_no_rival and not is_a_guess:
         return first
     offered = (first, second) if odds[likely[1]] >= _WORTH_OFFERING else (first,)
     choices = (q for each in offered if each is not told for q in each.queries[:1])
@@ -188,7 +192,8 @@ def _feeling_in(told: Sequence[Part]) -> Feeling | None:
     if ruled:
         odds = _weighed(heard, Reading(Question(), ruled, "plain"))
         return likeliest_feeling(odds) if sum(map(odds.__getitem__, FEELINGS)) >= _SURE else None
-    return next((feeling for feeling in FEELINGS if by_intent(heard)[feeling] >= _PLAINLY), None)
+    found = next((feeling for feeling in FEELINGS if by_intent(heard)[feeling] >= _PLAINLY), None)
+    return None if found == "win" and not signs_of(told).says("sounds_glad") else found
 
 
 def _listened_to(message: Message) -> Question:
@@ -199,9 +204,12 @@ def _listened_to(message: Message) -> Question:
 
 def _takes_the_offer(question: Question, message: Message) -> bool:
     signs = signs_of(message.parts)
-    is_idle = question.kind in (None, "sharing") or signs.says("only_agrees")
-    agrees = message.memory.offers and signs.says("takes_the_offer")
-    return bool(agrees) and is_idle and question.shared in (None, "hard_day")
+    is_idle = question.kind in (None, "sharing") or signs.says("only_agrees !IDEA/IDEAS")
+    likeliest = max(message.heard, key=message.heard.__getitem__, default=None)
+    agrees = signs.says("takes_the_offer") or (likeliest == "reply-yes" and signs.says("!? !NO"))
+    return (
+        bool(agrees and message.memory.offers) and is_idle and question.shared in (None, "hard_day")
+    )
 
 
 def _one(message: Message) -> Question:

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from datetime import date
 from typing import Any
 
-from recovered.analysis.query import Advice, Describe, Sharing, Strengths
+from recovered.analysis.query import Advice, Describe, Factors, Sharing, Strengths
 from recovered.analysis.query.base import Node
 from recovered.analysis.query.days import Between, Occasion
 from recovered.language.lexicon.parts import QUIET_ROLES, Part
@@ -66,6 +66,8 @@ def reply(parts: Sequence[Part], memory: Memory, first_day: date) -> Question | 
         with suppress(ValueError):
             day = memory.period.end.replace(day=int(parts[days[0]].number or 0))
             return Question(queries=(Describe(Between(day, day)),))
+    if isinstance(next(iter(asked.queries), None), Factors) and signs.says("what_else"):
+        return Question(queries=asked.queries[:1], asks_for_more=True)
     words = {part.text for part in parts if part.role not in (*QUIET_ROLES, "break")}
     fitting = zip(offers, memory.offered_as, strict=False)
     chosen = [offer for offer, said in fitting if all(word in said.lower() for word in words)]

@@ -71,7 +71,9 @@ def _day_of(event: Anchor, w: Wording) -> date | None:
 
 def _dates_meant(w: Wording, ask: str) -> Between | None:
     """Those given, those of the event, or those of the stretch just spoken of."""
-    if w.says("window&~of_now") and ask != "hope":
+    # "That time" cannot be the present, even if the last answer was of it.
+    is_pointed = ask in _OF_ONE_OVER and w.says("window&THAT/THEN") and w.today in w.windows[0]
+    if w.says("window&~of_now !when_they_come") and ask != "hope" and not is_pointed:
         return period(w)
     if w.event:  # "After the breakup" is the stretch that came with it.
         day = _day_of(w.event, w)
@@ -125,7 +127,8 @@ def stretches(w: Wording) -> list[Query]:
         return other
     ask: Any = stretch_ask(w)
     among, evidence = _dates_meant(w, ask), w.evidence
-    is_good = ask != "hope" and _is_of_a_good_one(w, among)
+    in_a_good_one = any(each.ongoing and each.side == "good" for each in evidence.stretches)
+    is_good = in_a_good_one and w.says("LAST") if ask == "hope" else _is_of_a_good_one(w, among)
     query = Stretches("good" if is_good else "hard", ask, among)
     found = getattr(evaluate(query, evidence), "stretches", ())
     if ask == "all" and w.says("asks_when_it_began !plural&patch") and found and found[-1].ongoing:
@@ -137,7 +140,7 @@ def stretches(w: Wording) -> list[Query]:
         if getattr(evaluate(told, evidence), "notes", None):
             return [told]
     meant = [each for each in found if not (each.ongoing and w.says("order.last"))]
-    if meant and w.says("is.stretches-lead_up"):
+    if meant and w.says("is.stretches-lead_up !why_it_lifted"):
         return [days_before(meant[-1])]
     return [query]
 

@@ -20,12 +20,20 @@ _ASKED_IN_FEAR: dict[str, Query] = {
     "undone": Sharing("hard_day"),
 }
 
+_WEAKER = ("ahead", "anxious", "money", "shame", "undeserving", "undone", "weary")
 # Each with the words that give it away, and then the only situations that it may replace.
 MORE_EXACTLY = {
     "lapse-kept_down": ("kept_down", "lapse", "lapse-binge", "lapse-calm"),
-    "hard_day-stopping_care": ("stopping_care",),
+    "hard_day-stopping_care": ("stopping_care", "hard_day", *(f"hard_day-{s}" for s in _WEAKER)),
     "hard_day-weary": ("weary", "hard_day", "hard_day-undone"),
-    "hard_day-ahead": ("ahead", "hard_day", "hard_day-anxious", "hard_day-burden"),
+    "hard_day-ahead": (
+        "ahead",
+        "hard_day",
+        "hard_day-anxious",
+        "hard_day-burden",
+        "hard_day-wont_last",
+    ),
+    "hard_day-lonely": ("misses_someone", "hard_day"),
     "news-will_try": ("will_tell", "news-plain"),
 }
 _UPHILL = (None, "news-plain", "hard_day-low", "hard_day-tired", "hard_day-withdrawing")
@@ -129,7 +137,7 @@ def _after_an_urge(question: Question, what: str | None, text: str, memory: Memo
 def _more_exactly(question: Question, text: str) -> Question:
     words = plain(text)
     for situation, (pattern, *instead_of) in MORE_EXACTLY.items():
-        fits = not instead_of or question.situation in (None, *instead_of)
+        fits = question.situation in (None, *instead_of)
         is_told = (question.shared or "news") == intent_of(situation)
         if is_told and fits and _pattern(pattern).search(words):
             return question.model_copy(update={"situation": situation})

@@ -132,6 +132,7 @@ class Wording:
             "whole_diary": span and any(span.start in w and span.end in w for w in self.windows),
             "leaning": self.previous,
             f"after_{self.memory.asked.kind}": True,
+            f"after.{self.memory.asked.situation}": True,
             "one_metric_diary": len(self.diary.series) == 1,
             f"kept_by.{self.diary.bucket}": True,
         }

@@ -20,6 +20,7 @@ from recovered.analysis.query import (
 from recovered.analysis.query.company import Agenda, Good
 from recovered.analysis.query.days import Between, Where
 from recovered.analysis.query.recent import Now, moved
+from recovered.analysis.reports import reports
 from recovered.analysis.strengths import CameThrough, EasedLately, Improved, Noted, Strength
 from recovered.diary import MetricKind, Topic, Window
 from recovered.diary.window import shifted
@@ -33,7 +34,7 @@ from recovered.language.write.answers.lately import (
     say_state,
     say_topic,
 )
-from recovered.language.write.answers.notes import quotable_notes
+from recovered.language.write.answers.notes import excerpt, quotable_notes
 from recovered.language.write.answers.overview import describe_period
 from recovered.language.write.days import scope
 from recovered.language.write.findings import say_finding
@@ -58,13 +59,15 @@ def say_strength(it: Fact[Any], turn: Turn) -> Sentence | None:
             return say_finding(change).opened_by(phrase("company.good.improved", given(-1)))
         case CameThrough(stretch):
             if not turn.is_new("came_through"):
-                return None
+                is_again = turn.question.kind == "strengths" and turn.is_new("came_through again")
+                return say("company.good.came_through_again") if is_again else None
             turn.remember(stretch=stretch.window)
         case Noted(kind=kind):
             today = it.evidence.today
             fit = quotable_notes(it, lambda noted: (n for n in noted.notes if n.day < today))
             note = next((each for each in fit if turn.is_fresh(each.found)), None)
-            return say(f"company.good.{kind}", note, variant=turn.seed) if note else None
+            told = note and note.part(lambda whole: excerpt(whole, lambda n: kind in reports(n)))
+            return say(f"company.good.{kind}", told, variant=turn.seed) if told else None
     return say(f"company.good.{it.found.kind}", it)
 
 
@@ -207,7 +210,7 @@ def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
         if f"told.holds.{situation}" in turn.memory.said:
             turn.say(f"company.appointment.{situation}")
     if good := turn.ask(Strengths()):
-        wins = good.each(lambda found: (s for s in found.strengths if isinstance(s, Noted)))
+        wins = good.each(lambda found: (s for s in found.strengths if s.kind == "urge_ridden"))
         latest = (win for win in wins if win.found.notes[0].day in it.found.window)
         for win in islice(latest, 1):
             note = next(quotable_notes(win, lambda noted: noted.notes[:1]), None)

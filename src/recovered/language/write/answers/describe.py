@@ -6,7 +6,8 @@ from recovered.analysis.hardness import behaviour_days, is_behaviour
 from recovered.analysis.query import Count, Describe, Fact, Factors, Stretches
 from recovered.analysis.query.days import Around, Between, Last, Occasion, Peak, Where
 from recovered.analysis.query.describe import Described
-from recovered.analysis.reports import reports
+from recovered.analysis.reports import is_sour, reports
+from recovered.analysis.topics import is_pleasant, listed_topics
 from recovered.analysis.unusual import Difference
 from recovered.diary import Metric, Note, Topic
 from recovered.diary.window import shifted
@@ -82,6 +83,12 @@ def _lapse_days(found: Described) -> set[date]:
     return {day for day, lapsed in days.items() if lapsed}
 
 
+def _may_have_weighed(note: Note) -> bool:
+    topics = listed_topics(note.text)
+    is_light = "happy" in reports(note) or (topics and all(map(is_pleasant, topics)))
+    return not is_light and bool(topics or is_sour(note.text) or reports(note))
+
+
 def _worth_quoting(found: Described) -> list[Note]:
     """Some days are asked about for the sake of the last of them, or of a lapse among them."""
     notes = found.telling_notes
@@ -89,7 +96,7 @@ def _worth_quoting(found: Described) -> list[Note]:
         lapses = _lapse_days(found)
         notes.sort(key=lambda note: note.day not in lapses)
         if lapses and 1 < found.window.days <= _FEW_DAYS:  # No joy is part of what led there.
-            notes = [note for note in notes if "happy" not in reports(note)]
+            notes = [note for note in notes if _may_have_weighed(note)]
     last = [note for note in notes if note.day == found.window.end]
     return [*last[: found.window.days <= _FEW_DAYS], *notes]
 

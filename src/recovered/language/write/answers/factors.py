@@ -89,7 +89,9 @@ def _offer(query: Factors, found: Explained, turn: Turn) -> None:
 @answer.register
 def factors(query: Factors, it: Fact[Explained], turn: Turn) -> None:
     found, told = it.found, it.each(lambda explained: explained.factors)
-    if found.value == "linked":
+    if found.value == "linked" and turn.question.asks_for_more:
+        turn.say("factors.nothing_more")
+    elif found.value == "linked":
         if query.looking == "before":
             key = "lead_up" if told[0].found.lag_days else "lead"
             turn.say(

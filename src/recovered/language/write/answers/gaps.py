@@ -22,7 +22,7 @@ from recovered.language.write.turn import Turn, answer
 _ALL_YEAR_DAYS = 300
 _NOTICEABLE_SHARE = 0.07
 _WEEK, _FOUR_WEEKS = 7, 28
-_MONTHS = 12
+_MANY = {"week": 12, "month": 12, "year": 3}
 _HALVED_FROM = 5
 _LEAST_IN_YEAR = 14
 _SLIGHT_SDS, _NOTICEABLE_SDS = 0.15, 0.3
@@ -154,7 +154,7 @@ def _of_late(query: Compare, turn: Turn) -> Fact[Gap] | None:
 def _lets_care_down(query: Compare, gap: Gap, turn: Turn) -> bool:
     """Whether it is since therapy began, and shows no sign of easing."""
     event = event_of(query)
-    leans_better = gap.metric.is_improvement(gap.size) and _is_noticeable(gap)
+    leans_better = gap.metric.is_improvement(gap.size) and not _is_slight(gap)
     return bool(event and not leans_better and turn.evidence.notebook.is_carer(event.words))
 
 
@@ -242,6 +242,7 @@ def across_event(queries: Sequence[Compare], its: Sequence[Fact[Compared]], turn
     clear = [(query, gap) for query, gap in zip(queries, gaps, strict=True) if gap.found.is_clear]
     first, evidence = queries[0], turn.evidence
     since, before = scope(first.a, evidence), phrase(f"gaps.{first.b.type}")
+    later = scope(first.a if isinstance(first.a, Since) else first.b, evidence)
     turn.title("gaps.title", its[0])
     if clear:
         turn.add(say_gap(clear[0][1], clear[0][0].of, since, before, Phrase()))
@@ -253,7 +254,7 @@ def across_event(queries: Sequence[Compare], its: Sequence[Fact[Compared]], turn
         unsettled = unsettled[1:]  # Its latest weeks are about to be told.
     if unclear := [linked_name(gap.found.metric) for gap in unsettled]:
         key = "untested_since" if all(gap.found.p is None for gap in gaps) else "same_since"
-        turn.say(f"gaps.{key}", what=joined(unclear, "or"), when=Phrase() if clear else since)
+        turn.say(f"gaps.{key}", what=joined(unclear, "or"), when=Phrase() if clear else later)
     _after_event(first, gaps[0].found, late, turn)
 
 
@@ -272,6 +273,14 @@ def _nearly_tied(ranked: Ranked) -> list[Place]:
     return [each for each in others if number(each.sample.mean) == number(first.sample.mean)][:2]
 
 
+def _other_years(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
+    first, *others = it.each(lambda ranked: ranked.places)
+    if first.found.sample.window.days < _ALL_YEAR_DAYS:
+        turn.say("gaps.rank.part_year", first)
+    if others[2:]:
+        turn.say("gaps.rank.next", others[0], third=others[1])
+
+
 @answer.register
 def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
     found, what = it.found, what_of(query.of, turn.evidence)
@@ -279,7 +288,7 @@ def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
     samples = first.part(lambda place: place.sample), last.part(lambda place: place.sample)
     is_level = _looks_level(Gap(samples[0].found, samples[1].found, None), what)
     is_level |= len(found.tied) == len(found.places) - 1
-    is_one_of_many = query.by in ("week", "month") and len(found.places) > _MONTHS
+    is_one_of_many = len(found.places) > _MANY.get(query.by, len(found.places))
     form = "level" if is_level else "share" if what else "alone" if is_one_of_many else "mean"
     turn.say(
         f"gaps.rank.{form}",
@@ -302,9 +311,12 @@ def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
         turn.remember(period=period)
         turn.offer_then(period)
     elif query.by == "year":
+        _other_years(query, it, turn)
         year = int(first.found.name)
         turn.remember(period=Window(date(year, 1, 1), date(year, 12, 31)))
     elif query.by in ("month_of_year", "season") and samples[0].found.window.days < _ALL_YEAR_DAYS:
         turn.say("gaps.rank.once")
+    elif _is_slight(Gap(samples[0].found, samples[1].found, None)):
+        turn.say("gaps.slight")
     else:
         turn.say("gaps.rank.clear" if found.is_clear else "gaps.rank.chance")

@@ -1,5 +1,6 @@
 """Answers that quote or count the person's notes."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
 from typing import Any, TypeVar
@@ -8,8 +9,9 @@ from recovered.analysis.query import Advice, Fact, Notes, Result
 from recovered.analysis.query.days import About, Days, Logged, both, parts_of
 from recovered.analysis.query.notes import Written
 from recovered.analysis.reports import reports
-from recovered.analysis.topics import as_they_would_say, is_person
-from recovered.diary import Note
+from recovered.analysis.topics import Topics, as_they_would_say, is_person, listed_topics, restates
+from recovered.diary import Note, Topic
+from recovered.diary.phrases import sentences
 from recovered.language.write import facts
 from recovered.language.write.days import scope, topic_name
 from recovered.language.write.sentence import Sentence, joined, phrase, say
@@ -17,6 +19,8 @@ from recovered.language.write.turn import Turn, answer
 from recovered.safety.guard import quotable
 
 Whole = TypeVar("Whole")
+_CONTINUES = re.compile(r"(?i)(but|and|so|then|it|that|she|he|they|we|not|never)\b")
+_FEW_SENTENCES = 2
 _MOST_QUOTED = 3
 _MOST_ALIKE = 2
 _MOST_TOPICS = 3
@@ -31,6 +35,22 @@ def _distinct(notes: Iterable[Note]) -> list[Note]:
     return list(by_text.values())[:_MOST_TRIED]
 
 
+def excerpt(note: Note, tells: Callable[[Note], object]) -> Note:
+    """Of a note on several things, the part that tells of the one wanted."""
+    said = sentences(note.text)
+    if len(said) <= _FEW_SENTENCES:
+        return note
+    # A sentence on a topic opens a new part, and "Loved it" stays with what it is said of.
+    starts = [0, *(at for at in range(1, len(said)) if _opens_a_part(said[at])), len(said)]
+    parts = (note._replace(text=" ".join(said[a:b])) for a, b in pairwise(starts))
+    return next((part for part in parts if part.text in note.text and tells(part)), note)
+
+
+def _opens_a_part(sentence: str) -> bool:
+    topics = listed_topics(sentence)
+    return any(not restates(each, Topic) for each in topics) and not _CONTINUES.match(sentence)
+
+
 def quotable_notes(
     it: Fact[Whole], pick: Callable[[Whole], Iterable[Note]]
 ) -> Iterator[Fact[Note]]:
@@ -40,11 +60,19 @@ def quotable_notes(
     )
 
 
+def _on_its_topic(note: Fact[Note]) -> Fact[Note]:
+    about = [p for node in note.query.walk() if isinstance(node, About) for p in node.phrases]
+    if not about:
+        return note
+    return note.part(lambda whole: excerpt(whole, lambda n: any(map(Topics([n]).about, about))))
+
+
 def quotations(
     it: Fact[Whole], pick: Callable[[Whole], Iterable[Note]], most: int
 ) -> list[Sentence]:
     """The first few that may be quoted, in order of time."""
-    notes = sorted(islice(quotable_notes(it, pick), most), key=lambda note: note.found.day)
+    chosen = map(_on_its_topic, islice(quotable_notes(it, pick), most))
+    notes = sorted(chosen, key=lambda note: note.found.day)
     same_day = [False, *(a.found.day == b.found.day for a, b in pairwise(notes))]
     return [
         say("notes.also", note) if again else facts.say_note(note)

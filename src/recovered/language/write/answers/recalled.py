@@ -131,6 +131,7 @@ def on_their_mind(_: Fact[Good], turn: Turn) -> Sentence | None:
     """What they told of, if it has filled their notes in a time that has been harder."""
     now, today = turn.ask(Lately()), turn.evidence.today
     lately = [topic.label for topic in now.found.topics] if now and now.found.is_hard else []
+    lately = [topic for topic in lately if not topic.istitle()]  # A friend is no preoccupation.
     for topic in (
         t for t in lately if any(t == each or are_nested(t, each) for each in turn.topics)
     ):

@@ -36,6 +36,12 @@ def _a_way_to_tell(turn: Turn) -> None:
         turn.offer(Advice(about="reaching_out"), "told.offer.reach_out")
 
 
+def _company(turn: Turn) -> None:
+    _ideas(turn)
+    if not turn.closing:
+        _a_way_to_tell(turn)
+
+
 def _a_way_to_prepare(turn: Turn) -> None:
     if echo.names_care(turn):
         turn.offer(Appointment(), "told.offer.appointment")
@@ -101,7 +107,7 @@ _CARE = {
     ),
     "hard_day-meal_ahead": _Care((own.managed_a_meal,), concern="eating"),
     "hard_day-after_meal": _Care(concern="anxiety"),
-    "hard_day-lonely": _APART._replace(closes=_ideas),
+    "hard_day-lonely": _APART._replace(closes=_company),
     "hard_day-burden": _APART,
     "hard_day-withdrawing": _APART,
     "hard_day-undeserving": _Care((), _a_way_to_prepare, "help"),

@@ -73,7 +73,8 @@ def _listed(among: Between | None, it: Fact[Stretched], chosen: Fact[Stretch], t
 
 
 def _length(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
-    which = "ongoing" if chosen.found.ongoing else "that" if query.among else query.ask
+    ongoing = "longest_now" if query.ask == "longest" else "ongoing"
+    which = ongoing if chosen.found.ongoing else "that" if query.among else query.ask
     turn.say(f"stretches.length.{which if turn.is_first else 'other'}", chosen)
     # Someone in a hard stretch may take the length of a long one for a forecast.
     is_daunting = chosen.found.window.days > LONG_DAYS and turn.evidence.lately.is_still_harder
@@ -123,11 +124,16 @@ def _say_they_were_long(it: Fact[Stretched], turn: Turn) -> bool:
     """True, and without a figure that makes months of this sound like the best case."""
     if is_long := any(each.window.days > LONG_DAYS for each in it.found.every_finished):
         turn.say("stretches.were_long")
+        turn.offer(Stretches(), "stretches.offer_dates")
     return is_long
 
 
 def _hope(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
     """For "will it lift?", which only the past can speak to."""
+    if chosen.found.side == "good":
+        turn.say("stretches.enjoy_it")
+        turn.say("stretches.length.ongoing", it.part(lambda found: found.stretches[-1]))
+        return
     if not it.found.finished:
         turn.say("stretches.not_always", chosen)
         turn.comfort("stretches.cannot_foresee")
@@ -198,7 +204,8 @@ def _against_now(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None
     turn.add(now_and_then(it))
     for risen in it.each(lambda found: found.also_risen[:1]):
         turn.say("stretches.also_risen", risen, **_sides(risen))
-    if chosen.found.side == "hard":
+    is_behind_them = form == "differs" and overall.found.size < 0
+    if chosen.found.side == "hard" and (turn.evidence.lately.is_still_harder or not is_behind_them):
         turn.say("stretches.that_eased")
 
 

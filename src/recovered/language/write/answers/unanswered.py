@@ -1,5 +1,6 @@
 """What is said when there is no answer: why not, and what would work."""
 
+import re
 from typing import Any
 
 from recovered.analysis.evidence.finding import TooLittleData, Withheld
@@ -13,6 +14,7 @@ from recovered.analysis.query import (
     Overview,
     Query,
     Rank,
+    Strengths,
     Unanswered,
 )
 from recovered.analysis.query.days import EVERY_DAY, About, Between, DaySet, Occasion, both
@@ -28,6 +30,7 @@ from recovered.language.write.subjects import names, subject
 from recovered.language.write.suggestions import suggestions
 from recovered.language.write.turn import Turn
 
+_HOPES = re.compile(r"\b(recover|(get|be|feel) (better|well|ok\w*|normal|free)|beat this)\b", re.I)
 _MOST_LISTED = 6
 _MOST_OFFERED = 2
 
@@ -78,7 +81,10 @@ def after_refusal(kind: str | None, turn: Turn) -> None:
     """A refusal names what can be done instead, so "yes please" has to work."""
     instead = Appointment() if kind in ("medication", "diagnosis") else Lately()
     turn.remember(offers=(instead,))
-    if kind == "prediction" and (now := turn.ask(Lately())):
+    if kind == "prediction" and _HOPES.search(turn.message):
+        turn.say("unanswered.people_recover")
+        turn.offer(Strengths(), "told.offer.good")
+    elif kind == "prediction" and (now := turn.ask(Lately())):
         turn.say("unanswered.now_instead")
         say_state(now, turn)
         close_now(now, turn)
