@@ -1,10 +1,11 @@
 """The files that ship beside the code: vocabulary, templates, prompts and styles."""
 
-import tomllib
 from functools import cache, reduce
 from importlib.resources import files
 from operator import getitem
 from typing import Any
+
+import tomli  # `tomllib`, compiled: over twice as quick.
 
 
 def read_text(package: str, path: str) -> str:
@@ -14,7 +15,7 @@ def read_text(package: str, path: str) -> str:
 @cache
 def read_toml(package: str, name: str) -> dict[str, Any]:
     """Read on first use and then shared, so the caller must not change it."""
-    return tomllib.loads(read_text(package, f"{name}.toml"))
+    return tomli.loads(read_text(package, f"{name}.toml"))
 
 
 def read_entry(package: str, name: str, *keys: str) -> Any:

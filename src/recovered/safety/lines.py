@@ -1,11 +1,11 @@
 """Whom a person can contact, by country."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import tomli
 from pydantic import Field
 
 from recovered.contract.base import WireModel
@@ -46,7 +46,7 @@ def contacts(country: str | None, own_list: Path | None) -> tuple[Contacts, str 
 
 
 def _read(path: Path) -> dict[str, Any]:
-    countries = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    countries = tomli.loads(path.read_text(encoding="utf-8-sig"))
     for entry in countries.values():
         if CLOSED_NUMBER.search(Contacts.model_validate(entry).model_dump_json()):
             raise ValueError("closed helpline")
