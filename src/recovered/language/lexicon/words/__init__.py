@@ -2,28 +2,37 @@
 
 import re
 from functools import cache, partial
-from itertools import product
 
 from recovered.diary.packaged import read_toml
 
 Phrase = tuple[str, ...]
-_CHOICE = re.compile(r"\(([^()]*)\)")
+_MARKS = re.compile(r"([(|),\n])")
 
 load = partial(read_toml, __name__)
 
 
-def _spelled_out(entry: str) -> list[str]:
-    if "(" not in entry or not (pieces := _CHOICE.split(entry))[1:]:
-        return [entry]
-    choices = (piece.split("|") if at % 2 else [piece] for at, piece in enumerate(pieces))
-    texts = map("".join, product(*choices))
-    return [each for text in texts for each in _spelled_out(text)]
+def _spelled_out(listing: str) -> list[str]:
+    done: list[str] = []
+    growing, outer = [""], []
+    for piece in _MARKS.split(listing):
+        if piece == "(":
+            outer.append((done, growing))
+            done, growing = [], [""]
+        elif piece == ")":
+            choices, (done, growing) = done + growing, outer.pop()
+            growing = [start + choice for start in growing for choice in choices]
+        elif piece in ("|", ",", "\n"):
+            done += growing
+            growing = [""]
+        elif piece:
+            growing = [start + piece for start in growing]
+    return done + growing
 
 
 def phrases(listing: str) -> list[Phrase]:
     """Commas part the phrases, and brackets hold choices: "go(es|) up, rise" is three."""
-    texts = (text for entry in re.split(r"[,\n]", listing) for text in _spelled_out(entry))
-    return [phrase for text in dict.fromkeys(texts) if (phrase := tuple(text.split()))]
+    texts = dict.fromkeys(_spelled_out(listing))
+    return [phrase for text in texts if (phrase := tuple(text.split()))]
 
 
 @cache
