@@ -6,6 +6,15 @@ import os
 import sys
 
 
+def _leave(statuses: list[object]) -> None:
+    """Runs last, once threads have ended. The system frees memory far quicker than Python."""
+    gc.freeze()
+    if statuses == [0]:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        os._exit(0)
+
+
 def main() -> None:
     # Our matrices are too small to share out, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", os.environ.get("OMP_NUM_THREADS", "1"))
@@ -13,11 +22,18 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Imports and diaries make many objects and little garbage, so collecting is mostly waste.
     # A process that goes on must still let go of the runs that it has finished.
-    gc.set_threshold(500_000 if sys.argv[1:2] in (["analyze"], ["demo"]) else 100_000)
-    atexit.register(gc.freeze)
+    is_brief = sys.argv[1:2] in (["analyze"], ["demo"])
+    gc.set_threshold(500_000 if is_brief else 100_000)
+    statuses: list[object] = []
+    atexit.register(_leave, statuses)
     from recovered import cli
 
-    cli.main()
+    try:
+        cli.main()
+    except SystemExit as end:
+        if is_brief:
+            statuses.append(end.code)
+        raise
 
 
 if __name__ == "__main__":
