@@ -43,6 +43,10 @@ _NOT_ON_WINDOWS_ARM = ("dbos", "psycopg", "typst", "vl_convert")
 
 def main() -> None:
     fit_output_to_its_encoding()
+    # Typer would build every command's flags before it ran one.
+    commands = app.registered_commands
+    named = [one for one in commands if one.callback and one.callback.__name__ in sys.argv[1:2]]
+    app.registered_commands = named or commands
     try:
         app()
     except ModuleNotFoundError as error:
