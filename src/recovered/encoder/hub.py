@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from contextlib import suppress
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -86,8 +87,9 @@ def _is_whole(name: str, folder: Path) -> bool:
 def _is_sound(name: str, file: str, path: Path) -> bool:
     """Only the default model has known hashes."""
     try:
-        with path.open("rb") as content:
-            digest = hashlib.file_digest(content, "sha256").hexdigest()
-    except OSError:
+        # In one piece: a loading thread would wait for the GIL again after each block.
+        with path.open("rb") as opened, mmap(opened.fileno(), 0, access=ACCESS_READ) as content:
+            digest = hashlib.sha256(content).hexdigest()
+    except (OSError, ValueError):
         return False
     return name != DEFAULT_MODEL or digest == _SHA256[file]
