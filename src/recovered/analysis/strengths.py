@@ -140,7 +140,7 @@ def _good_days(evidence: "Evidence") -> Iterator[GoodDays]:
         good = on_side_of_scale(series, hard=False)
         if series.metric.topic is Topic.MOOD and good is not None and good.any():
             lapses = behaviour_days(evidence.outcomes)
-            days = np.setdiff1d(series.days[good], lapses.days[lapses.values > 0])
+            days = series.days[good & ~np.isin(series.days, lapses.days[lapses.values > 0])]
             if not len(days):
                 return
             recent = days[days > days[-1] - _RECENT_DAYS].tolist()
