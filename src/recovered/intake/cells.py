@@ -82,7 +82,9 @@ def identifiers(cells: Sequence[Any]) -> list[str]:
 
 def number(cell: object, *, decimal_comma: bool = False) -> float | None:
     """A finite number of ordinary size, with or without thousands separators."""
-    if isinstance(cell, str):
+    if isinstance(cell, str) and cell.isascii() and cell.isdigit():
+        cell = float(cell)
+    elif isinstance(cell, str):
         text = unicodedata.normalize("NFKC", cell).strip().lower().replace("−", "-")
         text = _GROUP_MARKS.sub("", text.translate(_SWAP_MARKS) if decimal_comma else text)
         if not _POINT_NUMBER.fullmatch(text):

@@ -102,7 +102,8 @@ def clock_time(text: str) -> time | None:
 
 def _split(text: str) -> tuple[str, str]:
     clock = _CLOCK_START.search(text)
-    return (text[: clock.start()], text[clock.start() :]) if clock else (text, "")
+    at = clock.start() if clock else len(text)
+    return text[:at], text[at:]
 
 
 def _from_serial(text: str) -> datetime | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
 from recovered.diary.catalogue import METRIC_OF_KIND
@@ -14,7 +14,7 @@ from recovered.intake.json_text import loads
 from recovered.intake.ledger import RowError
 
 _JSON_STARTS = ("{", '["', "[[", '"{')
-_DATE_FIELD = re.compile(r'"date": ?"([\w:.+ -]*)"', re.ASCII)
+_DATE_FIELD = re.compile(r'"date": ?"([0-9A-Za-z_:.+ -]*+)"')
 _SECONDS = [timedelta(seconds=second) for second in range(60)]
 _NO_SHIFT = timedelta()
 _DAY = timedelta(hours=24)
@@ -27,6 +27,8 @@ class CheckIn:
     """On the person's own clock."""
     clock_shift: timedelta
     """What turns a time inside the value into the person's own clock."""
+    day: date
+    clock: time | None
     kind: str
     label: str
     body: dict[str, Any]
@@ -103,7 +105,8 @@ def when(
         return on_own_clock(inner, zone), _NO_SHIFT
     inside = datetime.combine(inner, inner.time())
     at = on_own_clock(written, zone) if written.tzinfo else written
-    shift = at - inside
+    if not (shift := at - inside):
+        return at, shift
     if not (at.hour or at.minute or at.second) and -2 * _DAY < shift <= _DAY:
         # A date alone stands for its whole day; the inner time still orders that day's entries.
         return min(max(inside, at), datetime.combine(at, time.max)), _NO_SHIFT

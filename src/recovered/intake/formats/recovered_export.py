@@ -3,8 +3,8 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
-from datetime import date, datetime, time, tzinfo
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cache, lru_cache, partial
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -45,6 +45,9 @@ _ID_LIST = re.compile(r"\[(?:, |[^ ])*")
 _PROGRESS_ROWS = 5_000
 _as_json = json.JSONEncoder(sort_keys=True, default=str).encode
 _name = lru_cache(maxsize=1024)(slug)
+
+Timing = tuple[datetime, timedelta, date, time | None]
+"""As a `CheckIn` begins."""
 
 
 def _can_handle(data: Any) -> bool:
@@ -131,18 +134,21 @@ def _kind_and_label(kind: Hashable, label: Hashable) -> tuple[str, str, bool]:
     return kind, label, kind in ACTIVITY_KINDS or not (known is None or known is EAT_9)
 
 
-def _check_in(cells: Cells, row_id: str, written: datetime | None, zone: tzinfo | None) -> CheckIn:
-    kind, label, plain = _kind_and_label(cells.kind, cells.label)
-    body = body_of(cells.value, kind)
-    at, shift = when(written, inner_moment(body.get("date")), zone)
+def _check_in(cells: Sequence[Any], row_id: str, timing: Callable[[Any, Any], Timing]) -> CheckIn:
+    created, label, kind, value, extra, _, _, _ = cells
+    kind, label, plain = _kind_and_label(kind, label)
+    body = body_of(value, kind)
+    inside = body.get("date")
+    at, shift, day, clock = timing(created, None if isinstance(inside, (dict, list)) else inside)
     notes = text_of(note) if (note := body.get("notes")) else ""
-    scores = {} if plain else _scores(cells.extra)
-    if kind in BANDS and not scores and lone_number(cells.value) is not None:
+    scores = {} if plain else _scores(extra)
+    if kind in BANDS and not scores and lone_number(value) is not None:
         kind = "eat-9"
     if not (kind or scores or notes):
         raise RowError("It has no kind or label to say what was logged.")
     info = embedded_object(body.get("extraInfo") or body.get("extra_info"))
-    return CheckIn(at, shift, kind, label, body, options_in(body), info, scores, notes, row_id)
+    options = options_in(body)
+    return CheckIn(at, shift, day, clock, kind, label, body, options, info, scores, notes, row_id)
 
 
 def _other_words(repeats: Iterable[Cells], ledger: Ledger, day_first: bool) -> None:
@@ -170,12 +176,12 @@ def _read_person(
     ledger.left_out += left_out
     reader = KindReader(ledger, levels, zone)
     repeats = []
-    # One sitting writes several rows with one timestamp.
-    written_at = lru_cache(16)(partial(moment, day_first=day_first, serials=True))
 
-    @lru_cache(16)
-    def logged_at(created: Hashable, inside: str | None) -> tuple[date, time | None]:
-        return day_and_time(when(written_at(created), inner_moment(inside), zone)[0])
+    @lru_cache(16)  # One sitting writes several rows with one timestamp.
+    def timing(created: Hashable, inside: Hashable) -> Timing:
+        written = moment(created, day_first=day_first, serials=True)
+        at, shift = when(written, inner_moment(inside), zone)
+        return at, shift, *day_and_time(at)
 
     # Most check-ins differ from an earlier one in their date alone, and are not read again.
     known: dict[Hashable, Said] = {}
@@ -193,15 +199,17 @@ def _read_person(
         before, inside, after = around_date(value)
         try:
             if said := known.get(shape := (kind, label, extra, before, after)):
-                day, clock = logged_at(created, inside)
+                _, _, day, clock = timing(created, inside)
             else:
-                row = _check_in(Cells(*cells), row_id, written_at(created), zone)
-                said, (day, clock) = reader.read(number, row), day_and_time(row.at)
+                row = _check_in(cells, row_id, timing)
+                said, day, clock = reader.read(number, row), row.day, row.clock
                 if said.timeless and row.body.get("date") == inside:
                     known[shape] = said
         except RowError as error:
             ledger.problem(number, str(error))
-            ledger.unread_in((value, extra, other), written_at(created))
+            ledger.unread_in(
+                (value, extra, other), moment(created, day_first=day_first, serials=True)
+            )
             continue
         about, score, words, note, unread, _ = said
         fields = day, clock, about, score, words, note, 1, source, row_id

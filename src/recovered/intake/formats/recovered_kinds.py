@@ -138,7 +138,7 @@ class KindReader:
         ledger, metric = self._ledger, catalogue.METRIC_OF_KIND.get(row.kind)
         metric = self._mood if metric is catalogue.MOOD else metric
         about = metric.id if metric else f"kind:{row.kind}"
-        (value, words), before = _NOTHING, ledger.mark
+        (value, words), before = _NOTHING, None if row.extra_info else ledger.mark
         try:
             if metric:
                 value, words = _READERS.get(about, KindReader._yes_no)(self, row, metric)
@@ -156,7 +156,7 @@ class KindReader:
             if str(error) != _NO_ANSWER:
                 ledger.problem(number, f"{error} Its note was kept.")
         note, rest = row.notes and as_note(row.notes), _the_rest(row, about)
-        timeless = not row.extra_info and ledger.mark == before
+        timeless = before is not None and ledger.mark == before
         return Said(about, value, tuple(words), note, rest, timeless)
 
     def _beside(
@@ -167,9 +167,9 @@ class KindReader:
             ledger.metrics[metric.id] = metric
         elif not note:
             return
-        ledger.entries.append(
-            Entry(*day_and_time(at), metric.id, value, tuple(words), note, 0, ledger.source, row.id)
-        )
+        day, clock = day_and_time(at)
+        fields = day, clock, metric.id, value, tuple(words), note, 0, ledger.source, row.id
+        ledger.entries.append(tuple.__new__(Entry, fields))
 
     def _rated(self, row: CheckIn, metric: Metric) -> Answer:
         words = _words(row.options)
@@ -226,20 +226,19 @@ class KindReader:
     def _night(self, row: CheckIn) -> tuple[datetime, float | None]:
         """When the person woke, and how many hours they had slept."""
         extra = row.extra_info
-        times = extra.get("startTime"), extra.get("endTime")
-        if not all(times):
+        began, ended = extra.get("startTime"), extra.get("endTime")
+        if not (began and ended):
             return row.at, None
-        start, end = map(inner_moment, times)
-        woke = row.at
+        start, end, woke = inner_moment(began), inner_moment(ended), row.at
         if start and end:
             waking = on_own_clock(end, self._zone) + row.clock_shift
             woke = waking if abs(waking - row.at) < _FURTHEST_NIGHT else woke
         else:
-            first, last = (clock_time(text_of(cell)) for cell in times)
+            first, last = (clock_time(text_of(cell)) for cell in (began, ended))
             if first is None or last is None:
                 return woke, None
             start, end = datetime.combine(woke, first), datetime.combine(woke, last)
-        if bool(start.tzinfo) != bool(end.tzinfo):
+        if (start.tzinfo is None) != (end.tzinfo is None):
             start, end = on_own_clock(start, self._zone), on_own_clock(end, self._zone)
         length = (end - start).total_seconds() / 3600
         # A time picker puts both times on one date, even when the night crosses midnight.
@@ -257,7 +256,7 @@ class KindReader:
             answer = float(not slept_well or bool(noted)), ()
         if length:
             self._beside(row, catalogue.SLEEP_HOURS, woke, (length, ()))
-        if woke.date() == row.at.date():
+        if woke.date() == row.day:
             return answer
         self._beside(row, metric, woke, answer)
         return _NOTHING
