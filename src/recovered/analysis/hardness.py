@@ -30,7 +30,11 @@ def is_occasional(series: DailySeries) -> bool:
     """A questionnaire, or anything else that is filled in about weekly or less."""
     if series.metric.kind is MetricKind.SCORE:
         return True
-    return len(series) > 2 and series.usual_gap >= _OCCASIONAL_GAP
+    days = series.days
+    # Half of the gaps must be that long, which most series have no room for.
+    if len(days) <= 2 or 2 * int(days[-1] - days[0]) < _OCCASIONAL_GAP * (len(days) - 1):
+        return False
+    return stats.median(days[1:] - days[:-1]) >= _OCCASIONAL_GAP
 
 
 def harder_sign(metric: Metric) -> int:

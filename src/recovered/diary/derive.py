@@ -50,7 +50,7 @@ def _place(found: dict[str, DailySeries], series: DailySeries, source: str) -> N
         where = "the other table" if where == "Table" else where
         label = f"{series.metric.label} in {where}"
         metric = replace(metric, id=f"{series.metric.id}-{copies}", label=label)
-    series = replace(series, metric=metric)
+    series = replace(series, metric=metric) if copies > 1 else series
     found[metric.id] = series if held is None else _joined(held, series)
 
 
@@ -112,6 +112,6 @@ def notes_of(entries: Iterable[Entry]) -> tuple[Note, ...]:
 def check_ins_of(entries: Iterable[Entry]) -> dict[date, int]:
     counts: dict[date, int] = defaultdict(int)
     for entry in entries:
-        if entry.check_ins:
-            counts[entry.day] += entry.check_ins
+        if count := entry.check_ins:
+            counts[entry.day] += count
     return dict(counts)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from math import fsum
-from statistics import median, multimode
+from statistics import multimode
 from typing import Self
 
 import numpy as np
@@ -34,12 +34,14 @@ class DailySeries:
     ) -> Self:
         """From daily values that are settled, in any order."""
         days = sorted(by_date)
-        return cls(
+        series = cls(
             metric,
             np.fromiter(map(date.toordinal, days), np.int64, len(days)),
             np.fromiter(map(by_date.get, days), np.float64, len(days)),
             tuple(readings),
         )
+        vars(series)["dates"] = days  # They are at hand.
+        return series
 
     def __len__(self) -> int:
         return len(self.days)
@@ -51,11 +53,6 @@ class DailySeries:
     @cached_property
     def by_date(self) -> dict[date, float]:
         return dict(zip(self.dates, self.values.tolist(), strict=True))
-
-    @cached_property
-    def usual_gap(self) -> float:
-        """The median number of days from one value to the next. It needs two values."""
-        return float(median((self.days[1:] - self.days[:-1]).tolist()))
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -116,14 +113,17 @@ def daily_series(metric: Metric, readings: Sequence[Entry]) -> DailySeries:
         for reading in readings:
             words[reading.day].update(reading.words)
         return DailySeries.of(metric, {day: len(own) for day, own in words.items()}, readings)
-    votes: dict[date, list[float]] = defaultdict(list)
+    by_date: dict[date, float] = {}
+    several: dict[date, list[float]] = {}  # Most days have one vote, and need no list.
     scale, rule = metric.scale, _RULES[metric.daily_rule]
     for reading in readings:
-        if reading.value is not None:
-            votes[reading.day].append(reading.value)
-        else:
-            for word in reading.words:
-                if word in scale:
-                    votes[reading.day].append(scale[word])
-    by_date = {day: rule(own) if len(own) > 1 else own[0] for day, own in votes.items()}
+        day, value = reading.day, reading.value
+        for vote in map(scale.get, reading.words) if value is None else (value,):
+            if vote is None:
+                continue
+            if day in by_date:
+                several.setdefault(day, [by_date[day]]).append(vote)
+            else:
+                by_date[day] = vote
+    by_date.update((day, rule(votes)) for day, votes in several.items())
     return DailySeries.of(metric, by_date, readings)
