@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime
@@ -36,11 +37,13 @@ def _pair(metric: Metric, value: float) -> str:
 def summarise_days(diary: Diary, count: int) -> list[str]:
     """The latest days, a line each: "2025-12-12: stress (low), energy (3 out of 10)"."""
     lines: dict[date, list[str]] = {day: [] for day in list(diary.check_ins)[-count:]}
+    first = min(lines, default=date.max)
     for series in diary.series.values():
-        values = {day: series.by_date[day] for day in lines if day in series.by_date}
-        worded = {value: _pair(series.metric, value) for value in set(values.values())}
-        for day, value in values.items():
-            if worded[value]:
+        start = bisect_left(series.dates, first)
+        values = series.values[start:].tolist()
+        worded = {value: _pair(series.metric, value) for value in set(values)}
+        for day, value in zip(series.dates[start:], values, strict=True):
+            if worded[value] and day in lines:
                 lines[day].append(worded[value])
     return [
         f"{day}: {', '.join(pairs[:_METRICS_IN_A_LINE]) or f'check-ins ({diary.check_ins[day]})'}"

@@ -3,8 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
-from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import fsum
 from operator import attrgetter
 from typing import Any
@@ -30,12 +29,10 @@ from recovered.intake.canonical.rows import summarise_days
 MAX_POINTS = 100
 MAX_SUMMARIES = 50
 _BUCKETS: tuple[Bucket, ...] = ("day", "week", "month")
-_PAST_ITS_END = {"day": timedelta(1), "week": timedelta(7), "month": timedelta(31)}
 
 Values = Mapping[date, float]
 
 
-@lru_cache(maxsize=4096)
 def _start(day: date, bucket: Bucket) -> date:
     if bucket == "week":
         return day - timedelta(day.weekday())
@@ -65,14 +62,12 @@ def _fitting_axis(diary: Diary, finest: Bucket, limit: int | None) -> tuple[Buck
     return bucket, axis[-MAX_POINTS:]
 
 
-def _grouped(values: Values, bucket: Bucket) -> dict[date, list[float]]:
-    """`values` are in order, so each bucket is a slice of them."""
-    days, ordered, groups, start = list(values), list(values.values()), {}, 0
-    while start < len(days):
-        first = _start(days[start], bucket)
-        end = bisect_left(days, _start(first + _PAST_ITS_END[bucket], bucket), start)
-        groups[first], start = ordered[start:end], end
-    return groups
+def _grouped(
+    days: Sequence[date], values: Sequence[float], axis: Sequence[date]
+) -> dict[date, Sequence[float]]:
+    """`days` are in order, so each bucket is a slice of them."""
+    cuts = pairwise([*(bisect_left(days, first) for first in axis), len(days)])
+    return {first: values[a:b] for first, (a, b) in zip(axis, cuts, strict=True) if a < b}
 
 
 def _short(value: float) -> int | float:
@@ -92,13 +87,11 @@ def _dataset(series: DailySeries, values: Values, axis: Sequence[date], dated: b
     """Each gap in `axis` carries the last value forward; the first value has none to carry."""
     first = next(iter(values))
     dates = [day for day in axis if day >= first or not dated]
-    carried = [values[first]]
-    for day in dates:
-        carried.append(values.get(day, carried[-1]))
+    last = values[first]
     return Dataset(
         id=series.metric.id,
         label=capitalised(series.metric.label),
-        values=[_short(value) for value in carried[1:]],
+        values=[_short(last := values.get(day, last)) for day in dates],
         dates=dates if dated else None,
         observed=[day in values for day in dates],
     )
@@ -123,24 +116,24 @@ def _series(series: DailySeries, values: Values, full: bool) -> Series:
     )
 
 
-def _in_buckets(diary: Diary, bucket: Bucket, first: date) -> tuple[dict[str, Values], Values]:
-    """Each metric's mean, and the number of check-ins, in every bucket from `first`."""
-    means: dict[str, Values] = {key: series.by_date for key, series in diary.series.items()}
-    counts: Values = diary.check_ins
-    if bucket != diary.bucket:
-        counts = {day: sum(group) for day, group in _grouped(counts, bucket).items()}
-        means = {
-            key: {
-                day: _rounded(fsum(group) / len(group))
-                for day, group in _grouped(values, bucket).items()
-            }
-            for key, values in means.items()
-        }
+def _in_buckets(
+    diary: Diary, bucket: Bucket, axis: Sequence[date]
+) -> tuple[dict[str, Values], Values]:
+    """Each metric's mean, and the number of check-ins, in every bucket of the axis."""
 
     def recent(values: Values) -> Values:
-        return {day: value for day, value in values.items() if day >= first}
+        return {day: value for day, value in values.items() if day >= axis[0]}
 
-    return {key: recent(values) for key, values in means.items()}, recent(counts)
+    def means(series: DailySeries) -> Values:
+        groups = _grouped(series.dates, series.values.tolist(), axis)
+        return {day: _rounded(fsum(group) / len(group)) for day, group in groups.items()}
+
+    counts = diary.check_ins
+    if bucket == diary.bucket:
+        return {key: recent(one.by_date) for key, one in diary.series.items()}, recent(counts)
+    groups = _grouped(list(counts), list(counts.values()), axis)
+    totals = {day: sum(group) for day, group in groups.items()}
+    return {key: means(one) for key, one in diary.series.items()}, totals
 
 
 def _own_hints(diary: Diary, bucket: Bucket, counts: Values, filled: bool) -> list[str]:
@@ -169,7 +162,7 @@ def write_canonical(
     passed_through = report.format == "canonical"
     limit = None if full or passed_through else MAX_POINTS
     bucket, axis = _fitting_axis(diary, diary.bucket if full else bucket, limit)
-    means, counts = _in_buckets(diary, bucket, axis[0] if axis else date.min)
+    means, counts = _in_buckets(diary, bucket, axis)
     fill = (fill_gaps and not full) or not diary.dated
     datasets = [
         _dataset(diary.series[key], values, axis if fill else list(values), diary.dated)
