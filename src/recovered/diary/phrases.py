@@ -13,9 +13,9 @@ MONTHS = (
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
-# A quotation stays whole, whatever stops are inside it.
+# A quotation stays whole, whatever stops are inside it. Plain runs are passed in one step.
 _SENTENCE = re.compile(
-    r"""(?:“[^“”]*”|"[^"\n]*"|[^\n])+?
+    r"""(?:[^\n.!?“”"]++|“[^“”]*”|"[^"\n]*"|[^\n])+?
         (?:(?:[.!?]+[”"’')]*|(?<=[.!?][”"]))(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)
            (?=\s+(?![a-z(])|\s*$)|$)""",
     re.VERBOSE | re.MULTILINE,

@@ -71,6 +71,8 @@ class Cues(Generic[T]):
     def find(self, text: str) -> list[T]:
         """Each meaning once, in the order of the text."""
         words, found, covered = _stems(text), [], 0
+        if self._sizes.keys().isdisjoint(words):
+            return []
         for start, word in enumerate(words):
             for size in self._sizes.get(word, ()):
                 phrase = words[start : start + size]

@@ -41,7 +41,10 @@ def _own_names(tokens: Sequence[Token], names: Names) -> Iterator[tuple[bool, Sp
     """Each run of words from a metric's name, and whether it is the whole name."""
     narrowing = {stem(word) for word in word_set("narrowing_words")}
     runs: dict[tuple[int, int, bool], list[Metric]] = defaultdict(list)
-    for start in range(len(tokens)):
+    every_part = tuple({part for _, core in names.columns for part in core})
+    for start, token in enumerate(tokens):
+        if not _matching(token.text, every_part):  # Most words begin no name.
+            continue
         for metric, core in names.columns:
             end, found = _run(tokens, start, core)
             if not found:

@@ -67,4 +67,7 @@ def _mended(word: str, names: Names) -> str:
 
 
 def mend(tokens: Sequence[Token], names: Names) -> list[Token]:
-    return [replace(token, text=_mended(token.text, names)) for token in tokens]
+    return [
+        token if (text := _mended(token.text, names)) == token.text else replace(token, text=text)
+        for token in tokens
+    ]
