@@ -94,7 +94,7 @@ class Survey:
         for pair in pairs:
             if pair.first not in column or pair.second not in column:
                 continue
-            if not (self._is_period(pair.first) or self._is_period(pair.second)):
+            if self.period is None or self.period.metric.id not in (pair.first, pair.second):
                 by_lag.setdefault(pair.lag, []).append(pair)
             elif self.period and pair.lag == 0:
                 during = period.during_period(self.period, self.series[pair.second])

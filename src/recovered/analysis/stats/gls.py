@@ -90,17 +90,22 @@ class Fit:
         fresh = np.sqrt(1 - carry**2)
         log_base = np.log(PHI_PRIOR)[:, None] - np.log(fresh).sum(axis=1)
         empty = cls(carry, fresh, carry[:, :, :0], carry[:, :, :0], log_base)
-        return replace(empty, residuals=empty.whiten(values)).adding(np.ones((len(days), 1)))
+        whitened = cls(carry, fresh, empty.basis, empty.whiten(values), log_base)
+        return whitened.adding(np.ones((len(days), 1)))
 
     def whiten(self, columns: Floats) -> Floats:
         # The first day's carry is 0, so what stands before it does not matter.
-        previous = np.concatenate([columns[:1], columns[:-1]])
-        return (columns - self.carry * previous) / self.fresh
+        white: Floats = self.carry * np.concatenate([columns[:1], columns[:-1]])
+        np.subtract(columns, white, out=white)
+        white /= self.fresh
+        return white
 
     def unexplained(self, columns: Floats) -> Floats:
         """The whitened part of `columns` that is not already in the fit."""
         white = self.whiten(columns)
-        return white - self.basis @ (self.basis.mT @ white)
+        if self.basis.size:
+            white -= self.basis @ (self.basis.mT @ white)
+        return white
 
     def adding(self, columns: Floats) -> Self:
         if not columns.shape[1]:

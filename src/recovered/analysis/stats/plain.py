@@ -25,7 +25,8 @@ def spread(values: NDArray[Any], ddof: int = 0) -> float:
 
 
 def median(values: NDArray[Any]) -> float:
-    ordered, count = np.sort(values), len(values)
+    ordered, count = values.copy(), len(values)
+    ordered.sort()
     return float(ordered[(count - 1) // 2] + ordered[count // 2]) / 2
 
 

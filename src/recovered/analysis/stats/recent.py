@@ -100,7 +100,8 @@ def steps(looks: Sequence[Look]) -> list[Effect]:
 
 def _one_sided(look: Look, p: float, sign: int) -> Effect:
     _, values, marked = look
-    if values.min() == values.max() or sign * (mean(values[marked]) - mean(values[~marked])) <= 0:
+    varies = np.count_nonzero(values != values[0])
+    if not varies or sign * (mean(values[marked]) - mean(values[~marked])) <= 0:
         return Effect(1, 0)
     return Effect(max(p / 2, sparse_floor(values, marked, sign)), sign)
 
