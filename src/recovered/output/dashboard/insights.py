@@ -1,6 +1,7 @@
 """The few cards that a dashboard leads with."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from recovered.analysis.evidence.finding import Finding
@@ -86,12 +87,13 @@ def _candidates(context: Context) -> Iterator[Card]:
 def cards(context: Context) -> list[Card]:
     found = list({card.sentence.text: card for card in _candidates(context)}.values())
     covered = {card.metric for card in found}
-    found += [
+    rest = (
         Card(summary.found.metric, "pattern", facts.say_summary(summary))
         for summary in context.survey.each(lambda surveyed: surveyed.pictured)
         if summary.found.metric not in covered
-    ]
-    shown = [card for card in found if not (context.in_crisis and card.good)][:MAX_INSIGHTS]
+    )
+    fitting = (card for card in chain(found, rest) if not (context.in_crisis and card.good))
+    shown = list(islice(fitting, MAX_INSIGHTS))
     return [card for card in shown if context.script.sound([card.sentence])]
 
 

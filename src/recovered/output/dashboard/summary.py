@@ -38,7 +38,7 @@ def _headlines(context: Context) -> list[str]:
     answered = context.result.status == "answered"
     runs = survey.each(lambda found: found.hard_runs if context.query.kind == "overview" else [])
     below = [*map(facts.say_stretch, runs[: not reply.headline]), *(told if answered else ())]
-    below += [picture(survey)] if survey.found.n else []
+    below += [picture(survey)] if survey.found.n and len(below) < 2 else []
     title = context.script.sound([_headline(context), say("overview.title.plain")])[0]
     return [title, context.script.sound([*below[:2], say("overview.title.try_another")])[0]]
 
