@@ -6,8 +6,9 @@ from datetime import date, timedelta
 import pytest
 
 from benchmarks import story
-from recovered.diary import Window
-from tests.conversations import RELAPSE, RELAPSE_ENDS, talk
+from recovered.analysis.topics import Topics
+from recovered.diary import Note, Window
+from tests.conversations import RELAPSE, RELAPSE_ENDS, hearing, talk
 
 PLOT = story.plot(1)
 STORY = story.export(PLOT)
@@ -169,3 +170,51 @@ def test_a_bright_spot_is_quoted_without_the_trouble_written_beside_it():
     rows = [row | {"notes": note * (row["date"] == "2025-06-10")} for row in RELAPSE]
     answer = talk(rows, "tell me something good", today=RELAPSE_ENDS)[0].answer
     assert "“Painted by the window. Loved it.”" in answer
+
+
+@pytest.mark.parametrize(
+    ("turns", "heard"),
+    [
+        (["I keep ignoring her calls. am I a bad sister?"], "shows how much you care"),
+        (["do other people find it this hard?"], "far from the only one"),
+        (["did it again tonight"], "next meal or snack"),
+        (["I've not been sick for a week, have I?"], "The last time you logged vomiting"),
+        (["what should I tell my GP?", "I'm tempted to just cancel"], "Before you decide"),
+        (["how many urges have I beaten?", "which worked best?"], "what has helped you"),
+        (["what are my triggers?", "any ideas?"], "no lunch logged stand out"),
+    ],
+)
+def test_the_reply_fits_the_turns_before_it(encoder, turns, heard):
+    assert heard in said(*turns).answer
+
+
+def test_a_feeling_told_after_a_question_is_not_its_subject(encoder):
+    board = said("is it worse when I skip lunch? I feel guilty for asking")
+    assert "guilty" not in board.answer
+
+
+def test_since_it_ended_counts_from_the_end_of_the_stretch():
+    turns = "when was my last hard stretch?", "how many binges since that ended?"
+    assert talk(RELAPSE, *turns, today=RELAPSE_ENDS - timedelta(30))[-1].query.value == 0
+
+
+def test_the_worst_one_after_the_best_year_is_a_year(encoder):
+    turns = "which was my best year?", "and the worst one?"
+    assert talk(YEARS, *turns, today=date(2023, 12, 30))[-1].query.value in ("2019", "2022")
+
+
+def test_an_appointment_in_an_easier_time_still_says_how_often():
+    answer = talk(RELAPSE, "what should I tell my doctor?", today=date(2025, 3, 15))[0].answer
+    assert re.search(r"logged a binge on \d+ days", answer)
+
+
+def test_a_breakup_is_no_carer_though_it_comes_up_in_therapy():
+    notes = [Note(date(2025, 1, day), "Therapy. Talked about the breakup.") for day in (1, 8, 15)]
+    assert not Topics(notes).is_carer("the breakup")
+
+
+def test_a_reading_that_is_only_a_guess_is_offered_and_not_answered(monkeypatch):
+    hearing(monkeypatch, stretches=0.5, strengths=0.45)
+    [board] = talk(RELAPSE, "can you find the wringer for me?", today=RELAPSE_ENDS)
+    assert board.query.status == "not_understood"
+    assert re.search("hard stretches .*or what has gone well", board.answer)

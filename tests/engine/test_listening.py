@@ -38,7 +38,7 @@ def noted(**notes):
 
 def test_words_and_care_are_kept_only_for_situations_that_can_be_heard():
     heard = {*LinearHead.load(HEAD_FILE).labels, *TOLD, *telling.MORE_EXACTLY}
-    heard |= {"hard_day-held_on", "win-credit", "uphill"}
+    heard |= {"hard_day-held_on", "hard_day-guilt", "hard_day-only_one", "win-credit", "uphill"}
     tables = ("told.title.", "told.met.", "told.holds.")
     worded = {key.rpartition(".")[2] for key in templates("told") if key.startswith(tables)}
     assert worded | sharing._CARE.keys() <= heard

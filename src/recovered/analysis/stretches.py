@@ -124,7 +124,7 @@ def _with_its_tail(window: Window, overall: DailySeries) -> Window:
     after = overall.within(Window.starting(shifted(window.end, 1), _LONGEST_GAP))
     if not (len(before) and len(after)):
         return window
-    level, ordinary = _mean_in(overall, window), float(np.median(before))
+    level, ordinary = _mean_in(overall, window), stats.median(before)
     gains = np.cumsum(after.values - (level + ordinary) / 2)
     if gains.max() <= 0 or level <= ordinary:
         return window
@@ -169,7 +169,8 @@ def stretches(
     elif lately.state == "harder" and lately.window and lately.window.days >= LEAST_DAYS:
         # Coming down from a very good time to an ordinary one is harder, but is not hard.
         of_eating = any(is_behaviour(shift.metric) and shift.harder for shift in lately.changed)
-        if of_eating or _mean_in(overall, lately.window) > overall.values.mean():
+        bar = stats.mean(overall.values) + _MILDLY * stats.spread(overall.values)
+        if of_eating or _mean_in(overall, lately.window) > bar:
             hard.append(lately.window)
     hard = _joined(hard)
     usual_rate = stats.mean(behaviours.values) if len(behaviours) else 0.0

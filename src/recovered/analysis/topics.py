@@ -226,6 +226,8 @@ class Topics:
 
     def is_carer(self, words: str) -> bool:
         """Whether they stand for therapy or someone who gives it, by whatever name."""
+        if label := topic_named(words):
+            return is_care(label)
         notes = self.about(words)
         of_care = sum(any(map(is_care, listed_topics(note.text))) for note in notes)
         return bool(notes) and of_care >= _CARE_SHARE * len(notes)

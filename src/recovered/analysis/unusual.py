@@ -18,7 +18,7 @@ from recovered.analysis.hardness import (
     is_behaviour,
     is_occasional,
 )
-from recovered.analysis.topics import are_nested, as_metric, restates
+from recovered.analysis.topics import are_nested, as_metric, is_within, restates
 from recovered.diary import DailySeries, Metric, MetricKind, Topic, Window
 from recovered.diary.catalogue import MEALS
 
@@ -31,6 +31,7 @@ _USUAL_DAYS = 84
 _LEAST_USUAL = 5
 _FEW_DAYS = 4
 """In a window this short, one day that stands out is worth telling."""
+_MOST_OF = 0.6
 _ONE_DAY = 1.3
 _MANY_DAYS = 0.45
 _STANDARD_ERRORS = 1.8
@@ -138,6 +139,10 @@ def _sort(found: Difference) -> tuple[Kind, bool]:
 
 
 def _is_told_by(topic: Difference, measured: Difference) -> bool:
+    """Or by a narrower topic that is most of it, as exams may be of study."""
+    if topic.kind == measured.kind == "topic":
+        is_most = len(measured.days) >= _MOST_OF * len(topic.days)
+        return is_most and is_within(measured.metric.label, topic.metric.label)
     return topic.kind == "topic" and restates(topic.metric.label, [measured.metric.topic])
 
 

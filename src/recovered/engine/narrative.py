@@ -7,7 +7,12 @@ from recovered.engine.plan import is_factual
 from recovered.engine.preflight import PreflightOutput
 from recovered.language.write import Script, Sentence, Turn
 from recovered.language.write.sentence import Comfort
-from recovered.safety.messages import is_about_the_body, news_in
+from recovered.safety.messages import (
+    FAINT_SIGN,
+    FAINT_SIGN_BESIDE_GOOD_NEWS,
+    is_about_the_body,
+    news_in,
+)
 
 _ASIDE = "One more thing, and it takes nothing away from that."
 
@@ -39,6 +44,8 @@ def laid_out(
     if asked and not answered:
         wanted = bool(preflight.refusal or preflight.question.queries)
         return _joined([support], told + offer if wanted else [])
+    if support and asked and _is_good_news(reply):
+        support = support.replace(FAINT_SIGN, FAINT_SIGN_BESIDE_GOOD_NEWS)
     is_aside = support and not asked and _is_good_news(reply)
     if support and is_aside and is_about_the_body(support):
         support = news_in(support)  # A doctor is whom it takes; a crisis line would jar.

@@ -6,6 +6,7 @@ from recovered.diary.phrases import day_name
 from recovered.safety.lines import Contacts
 
 FAINT_SIGN = "It sounds as if things may be hard right now."
+FAINT_SIGN_BESIDE_GOOD_NEWS = "If things feel harder than that, it matters too."
 CLEAR_SIGNS = {
     "body": "This can be hard on your body, so please tell a doctor soon.",
     "harm": "You deserve support with this today, without waiting for it to get worse.",

@@ -139,6 +139,10 @@ class Evidence:
             return ()
         return stretches(self.hardness, self.outcomes, self.lately)
 
+    @property
+    def is_in_a_hard_stretch(self) -> bool:
+        return any(each.ongoing and each.side == "hard" for each in self.stretches)
+
     def unusual(self, window: Window) -> tuple[Difference, ...]:
         return unusual(self, window)
 

@@ -18,6 +18,7 @@ from recovered.diary import Metric, Window
 from recovered.diary.window import shifted
 
 _JUST_AFTER_DAYS = 14
+_TURNED_DAYS = 5
 _NOTICEABLE_RATIO = 1.8
 _NOTICEABLE_DAYS = 2
 _NOTICEABLE_SDS = 0.5
@@ -119,7 +120,7 @@ class Now(Result):
     def slipping(self) -> list[Moved]:
         """Eating behaviours that have risen enough to be felt, whether or not beyond chance."""
         risen = (move for move in self.moves if is_behaviour(move.metric) and move.leans_harder)
-        return [] if self.lately.turned else sorted(risen, key=lambda each: _place(each.metric))
+        return [] if self._is_past_it else sorted(risen, key=lambda each: _place(each.metric))
 
     @property
     def changed(self) -> list[Moved]:
@@ -130,15 +131,28 @@ class Now(Result):
     def turned(self) -> date | None:
         """Where a hard stretch gave way to the present days, which makes a poor "usual"."""
         stretch, since = self.came_through, self.since
+        if self.value == "usual" and stretch and self._rose_within(stretch.window):
+            return shifted(stretch.window.end, 1)
         if self.value != "easier" or not (stretch and since):
             return self.lately.turned
         is_just_after = abs((since - stretch.window.end).days) <= _JUST_AFTER_DAYS
         return shifted(stretch.window.end, 1) if is_just_after else None
 
     @property
+    def _is_past_it(self) -> bool:
+        return self.turned is not None and self.value != "easier"
+
+    def _rose_within(self, over: Window) -> bool:
+        """Whether the recent rise in something is only the stretch that has since ended."""
+        risen = [move for move in self.changed if move.shift.harder]
+        is_past = self.window is not None and (self.window.end - over.end).days >= _TURNED_DAYS
+        within = all(move.shift.window.overlaps(over) for move in risen)
+        return bool(risen) and within and is_past and not self.evidence.is_in_a_hard_stretch
+
+    @property
     def is_hard(self) -> bool:
         worse = self.value == "harder" or any(move.shift.harder for move in self.changed)
-        return worse and not self.lately.turned
+        return worse and not self._is_past_it
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 
 from recovered.diary import Window
@@ -128,9 +128,11 @@ def _holiday(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | No
         name[-1] in ("day", "eve", "halloween", "night")
         or text_at(tokens, at - 1) in _BEFORE_A_HOLIDAY
     )
-    year, end = _year(tokens, at + len(name), today)
-    day = one_day and _latest(*_holidays()[name], year, today)
-    return Span(at, end, Window(day, day)) if day else None
+    is_week = text_at(tokens, at + len(name)) == "week"
+    year, end = _year(tokens, at + len(name) + is_week, today)
+    day = (one_day or is_week) and _latest(*_holidays()[name], year, today)
+    reach = timedelta(3 * is_week)
+    return Span(at, end, Window(day - reach, day + reach)) if day else None
 
 
 def _in_figures(tokens: Sequence[Token], at: int, today: date, span: Window | None) -> date | None:

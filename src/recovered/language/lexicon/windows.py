@@ -105,6 +105,8 @@ def _pivot(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | Non
     points &= not is_subject
     if clock.anchor and word != "(" and points:
         dated = word == "that" and text_at(tokens, at + 1) in ("date", "day")
+        if text_at(tokens, at + 1) in ("ended", "finished", "lifted", "eased"):
+            return Span(at, at + 2, Window.starting(clock.anchor.end + _DAY, 1))
         return Span(at, at + (not closed and word != "versus") + dated, clock.anchor)
     for ahead in range(at + 1, min(at + _LONGEST_EVENT, len(tokens))):
         if tokens[ahead].text in ("on", "in", "(") and (found := period(tokens, ahead + 1, clock)):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import (
     Describe,
     Overview,
@@ -10,6 +11,7 @@ from recovered.analysis.query import (
 from recovered.analysis.query.days import (
     Around,
     Between,
+    Felt,
     Last,
 )
 from recovered.analysis.stretches import Stretch
@@ -83,6 +85,12 @@ def _occasion_meant(w: Wording) -> Last:
     return Last(days)
 
 
+def _was_a_hard_day(w: Wording) -> bool:
+    """Nobody asks what set off their last good day."""
+    of_a_lapse = any(is_behaviour(m) for m in w.diary.metrics if m.id in w.memory.asked.metric_ids)
+    return of_a_lapse or not w.memory.day or w.memory.day in Felt("hard").select(w.evidence)
+
+
 def _by_a_stretch(w: Wording) -> list[Query]:
     """The days of a stretch, or those just before or after it."""
     if w.says("after_a_stretch") and (ended := _stretch_meant(w)):
@@ -91,6 +99,8 @@ def _by_a_stretch(w: Wording) -> list[Query]:
         return [days_before(s) for s in hard_stretches(w) if s.window == w.memory.stretch]
     if w.says("before_it_turned") and (lead_up := lead_up_to_stretch(w)):
         return lead_up
+    if w.says("what_set_off_it") and not _was_a_hard_day(w):
+        return [days_before(each) for each in hard_stretches(w) if each.ongoing]
     if w.says("when_it_went_wrong") and (hard := _stretches_in(w.windows[0], w)):
         return [Describe(Between.of(hard[-1].window))]
     return []

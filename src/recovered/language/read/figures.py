@@ -170,6 +170,12 @@ def days_since(w: Wording) -> list[Query]:
     return [DaysSince(*happenings(w))]
 
 
+@reads("count")
+def last_lapse(w: Wording) -> list[Query]:
+    """ "I haven't been sick for over a week, have I?"."""
+    return [DaysSince(Where(w.metric(w.find("binary&eating")[0]).id, "equals", 1))]
+
+
 @reads("most_common", exact=True)
 def commonest(w: Wording) -> list[Query]:
     item, rest = subject(w)

@@ -1,7 +1,7 @@
 """Tell the question from the chat around it. The rules are in `rules/1-chat.toml`."""
 
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
 from recovered.language.lexicon.parts import Part
@@ -71,4 +71,7 @@ def focus(parts: Sequence[Part]) -> Focus:
     asides = [clause for clause, _ in clauses if clause not in kept]
     question = list(chain(*kept))
     told_parts = list(chain(*asides) if is_request else parts)
-    return Focus([*_borrowed(question, asides), *question], told_parts, is_request)
+    # "I feel guilty for asking", said afterwards, is not what the question is about.
+    later = list(takewhile(lambda each: each not in kept, (c for c, _ in reversed(clauses))))
+    lenders = [a for a in asides if not (a in later and signs_of(a).says("emotion"))]
+    return Focus([*_borrowed(question, lenders), *question], told_parts, is_request)

@@ -1,7 +1,7 @@
 """Read a message: set the chat aside, weigh the rules against the head, and fill what wins."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -23,12 +23,13 @@ from recovered.language.read.telling import shaded
 LONGEST_QUESTION = 2000
 
 _SURE = 0.55
-_LIKELY = 0.45
+_LIKELY, _BEYOND_A_GUESS = 0.4, 0.6
 _VERY_LIKELY, _PLAINLY = 0.7, 0.85
 _WORTH_OFFERING = 0.08
 _SITUATION_SHARE = 0.55
 _ANY_ONE_FEELING = 0.3
 _CLEAR_LEAD = 2.0
+_FEW_PARTS = 7
 # How many times likelier a reading is for the rules having come to it.
 _TRUST = {"whole": 200.0, "firm": 12.0, "plain": 3.0, "loose": 1.5, "none": 1.0}
 _STRICT = ("exact", "overview")
@@ -36,6 +37,13 @@ _HEARD_BEST = ("around", "event", "stretches", "time_of_day", "triggers")
 _SAID_ONCE = ("lately", "appointment", "stretches", "overview")
 _DOUBTED = ("loose", "none")
 _ALIKE = ({"overview", "around"}, {"overview", "lately"}, {"strengths", "notes"})
+_NEAR_ENOUGH = {
+    "overview": ("around", "lately", "exact"),
+    "advice": ("appointment",),
+    "lately": ("overview",),
+    "around": ("overview",),
+    "exact": ("triggers", "ranking", "time_of_day", "event", "notes", "around", "overview"),
+}
 _COURTESIES: dict[str, Courtesy] = {
     "greeting": "greeting",
     "thanks": "thanks",
@@ -116,7 +124,9 @@ def _against_the_rules(message: Message) -> Question | None:
     """Rules that fit only part of a message are no match for a head that is all but sure."""
     ruled = message.ruled
     is_partial = message.clauses.told or signs_of(message.parts).says("unknown")
-    is_partial = is_partial and not signs_of(message.parts).says("ask.date&DATE/THE")
+    # A short message may lean on the last turn, which the head cannot hear.
+    may_lean = message.memory.asked.kind and len(message.parts) <= _FEW_PARTS
+    is_partial = is_partial and not (may_lean or signs_of(message.parts).says("ask.date&DATE/THE"))
     if not is_partial or ruled.trust not in ("whole", "firm") or ruled.intent == "advice":
         return None
     if _is_plainly("off_topic", message, _VERY_LIKELY) and signs_of(message.parts).says("!self"):
@@ -138,6 +148,25 @@ def _settled(message: Message) -> Question:
     return _on_balance(message) if overheard is None else overheard
 
 
+def _is_a_guess(message: Message, intent: str) -> bool:
+    """The head is torn, and the rules have not read the whole message either."""
+    ruled, odds = message.ruled, by_intent(message.heard)
+    is_read = ruled.intent == intent and ruled.trust not in _DOUBTED
+    is_whole = ruled.trust == "whole" or signs_of(message.clauses.asked).says("!unknown")
+    if intent == "reply" or (is_read and is_whole):
+        return False
+    agreeing = sum(odds[each] for each in {intent, *(_NEAR_ENOUGH.get(intent, ()))})
+    return agreeing < (_LIKELY if is_read else _BEYOND_A_GUESS) * sum(odds.values())
+
+
+def _asked_back(
+    first: Question, others: Iterator[Question], told: Question, next_odds: float
+) -> Question:
+    offered = (first, next(others)) if next_odds >= _WORTH_OFFERING else (first,)
+    choices = (q for each in offered if each is not told for q in each.queries[:1])
+    return Question(choices=tuple(dict.fromkeys(choices)))
+
+
 def _on_balance(message: Message) -> Question:
     ruled = message.ruled
     odds = _weighed(message.heard, ruled)
@@ -153,8 +182,8 @@ def _on_balance(message: Message) -> Question:
     is_likely = odds[likely[0]] >= _LIKELY
     if first is told and _is_noise(message):
         return Question()
-    is_a_guess = ruled.trust == "none" and not is_likely and first is not told
-    is_sure &= not is_a_guess
+    if first.queries and first is not told and _is_a_guess(message, likely[0]):
+        return _asked_back(first, readings, told, odds[likely[1]])
     if likely[0] == "off_topic" or (first != Question() and (is_sure or first is told)):
         return first
     if first == ruled.question and first.kind and (ruled.trust != "none" or is_likely):
@@ -173,12 +202,9 @@ def _on_balance(message: Message) -> Question:
     if second == ruled.question and second.queries and ruled.trust not in _DOUBTED:
         return second
     is_told = second is told and message.clauses.is_request
-    has_no_rival = is_told or (not second.queries and likely[1] not in ("off_topic", "reply"))
-    if has_no_rival and not is_a_guess:
+    if is_told or (not second.queries and likely[1] not in ("off_topic", "reply")):  # No rival.
         return first
-    offered = (first, second) if odds[likely[1]] >= _WORTH_OFFERING else (first,)
-    choices = (q for each in offered if each is not told for q in each.queries[:1])
-    return Question(choices=tuple(choices))
+    return _asked_back(first, iter([second]), told, odds[likely[1]])
 
 
 def _feeling_in(told: Sequence[Part]) -> Feeling | None:

@@ -109,7 +109,7 @@ def _to_our_question(sort: str | None, signs: Signs, memory: Memory) -> Question
             return Question(queries=offers)
         case "first" | "accepts" | "more" if offers:
             return Question(queries=offers[:1])
-        case "accepts" if memory.passed_over and not signs.says("OKAY/ALRIGHT/K"):
+        case "accepts" if memory.passed_over and not signs.says("OKAY/ALRIGHT/K !YES/YEAH"):
             return Question(queries=(memory.passed_over,))
     return None
 

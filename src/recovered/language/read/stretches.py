@@ -89,6 +89,8 @@ def _dates_meant(w: Wording, ask: str) -> Between | None:
 
 def _is_of_a_good_one(w: Wording, among: Between | None) -> bool:
     evidence = w.evidence
+    if w.says("after_a_high"):
+        return True
     if w.says("LIKE+THIS !good_time/hard_time"):
         return evidence.lately.state == "easier"
     if w.says("good_stretch") or (w.says("THIS/THAT/IT !hard_time") and was_good(w)):
@@ -107,7 +109,7 @@ def _as_another_kind(w: Wording) -> list[Query]:
     if w.says("is.stretches-lead_up window&starts.earlier"):
         days = Window.ending(shifted(w.windows[0].end, 1), LEAD_UP_DAYS + 1)
         return lead_up_to_stretch(w) or [Describe(Between.of(days))]
-    if w.says("months !patch&~TIME"):  # "Winter is my worst time."
+    if w.says("months !patch&~TIME !when_they_come"):  # "Winter is my worst time."
         return compare(w)
     if w.says("score extreme"):  # "Is that the worst it's been?"
         named = [part for item in w.find("score/extreme") for part in item.parts]
@@ -133,7 +135,10 @@ def stretches(w: Wording) -> list[Query]:
     found = getattr(evaluate(query, evidence), "stretches", ())
     if ask == "all" and w.says("asks_when_it_began !plural&patch") and found and found[-1].ongoing:
         return _ongoing(w)
-    if ask == "ending" and all(each.ongoing for each in found):
+    if among and not found and w.says("is.stretches-lead_up"):
+        return [Describe(among)]
+    asks_what_helped = ask == "ending" and not (is_good or w.says("asks_when_it_ended"))
+    if asks_what_helped and all(each.ongoing for each in found):
         # A hard time too slight to stand out may still have notes of what helped.
         days = among and w.says("window") and Between(among.start, shifted(among.end, MONTH_DAYS))
         told = Notes(days or EVERY_DAY, "helped")

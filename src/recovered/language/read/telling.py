@@ -16,6 +16,8 @@ from recovered.language.read.intent import intent_of
 _ASKED_IN_FEAR: dict[str, Query] = {
     "undeserving": Sharing("hard_day"),
     "burden": Sharing("hard_day"),
+    "guilt": Sharing("hard_day"),
+    "only_one": Sharing("hard_day"),
     "shame": Strengths(),
     "undone": Sharing("hard_day"),
 }
@@ -37,7 +39,7 @@ MORE_EXACTLY = {
     "news-will_try": ("will_tell", "news-plain"),
 }
 _UPHILL = (None, "news-plain", "hard_day-low", "hard_day-tired", "hard_day-withdrawing")
-_MET_FIRST = ("undeserving", "undone")
+_MET_FIRST = ("undeserving", "undone", "guilt", "only_one")
 _ONLY_THAT_WORDS = 7
 _GLAD = {"happy", "urge_ridden", "helped"}
 _vocabulary = partial(read_toml, __package__, "telling")
@@ -149,6 +151,8 @@ def shaded(question: Question, text: str, memory: Memory) -> Question:
     if _pattern("seeks_credit").search(words) and not ("lapse" in told or is_risky(text)):
         return Question(queries=(Sharing("win"),), situation="win-credit")
     question = _shaded(question, text, memory)
+    if "appointment" in memory.said and _pattern("would_cancel").search(words):
+        return Question(queries=(Sharing("hard_day"),), situation="hard_day-stopping_care")
     return _more_exactly(question, text) if question.kind == "sharing" else question
 
 

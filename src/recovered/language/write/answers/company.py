@@ -179,30 +179,34 @@ def _earlier_stretches(turn: Turn) -> None:
         turn.say(f"company.appointment.{form}", finished, count=finished.part(len))
 
 
+def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
+    is_settled = now.found.value == "usual" and not (now.found.is_hard or now.found.slipping)
+    if is_settled and (progress := next(then_and_now(turn), None)):
+        say_state(now, turn)
+        turn.add(progress)
+    elif now.found.value != "harder" and (did := _how_often(it.found.window, turn)):
+        if now.found.value == "easier" and now.found.n >= _WEEK:
+            say_state(now, turn)
+        turn.say("company.appointment.how_often", it, what=did)
+        for move in now.each(lambda found: [m for m in found.slipping if m.just_before][:1]):
+            turn.say("company.appointment.more_lately", move)
+    elif not _harder_in_figures(now, turn):
+        describe_now(now, turn)
+    if now.found.is_hard and not turn.evidence.diary.notes:
+        _earlier_stretches(turn)
+
+
 @answer.register
 def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
     turn.title("company.appointment.title")
+    turn.is_new("appointment")
     is_nervous = "hard_day" in (turn.question.feeling, turn.earlier.shared)
     turn.say("company.appointment.how_to_begin" if is_nervous else "company.appointment.opening")
     now = turn.ask(Lately())
     days = query.among.period(turn.evidence) if query.among else None
     is_of_now = days and days.days <= _DAYS_COMPARED and turn.evidence.today in days
     if now and (days is None or (is_of_now and now.found.lately.is_still_harder)):
-        is_settled = now.found.value == "usual" and not (now.found.is_hard or now.found.slipping)
-        # A few easier days are no reason to leave out how the month has been.
-        is_brief = now.found.value == "easier" and now.found.n < _WEEK
-        is_ongoing = now.found.value == "usual" or is_brief
-        if is_settled and (progress := next(then_and_now(turn), None)):
-            say_state(now, turn)
-            turn.add(progress)
-        elif is_ongoing and (did := _how_often(it.found.window, turn)):
-            turn.say("company.appointment.how_often", it, what=did)
-            for move in now.each(lambda found: [m for m in found.slipping if m.just_before][:1]):
-                turn.say("company.appointment.more_lately", move)
-        elif not _harder_in_figures(now, turn):
-            describe_now(now, turn)
-        if now.found.is_hard and not turn.evidence.diary.notes:
-            _earlier_stretches(turn)
+        _how_things_are(now, it, turn)
     elif period := turn.ask(Overview(among=query.among)):
         describe_period(period, turn)
     turn.add(_pattern_to_bring(turn))

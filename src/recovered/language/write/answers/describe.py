@@ -166,7 +166,8 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
     turn.add(*quoted)
     if found.notes and not quoted and found.window.days == 1:
         turn.say("notes.left_out")
-    if turn.question.asks_why and not turn.evidence.diary.notes:
+    is_bare = turn.question.asks_why or (found.window.days > 1 and not turn.evidence.outcomes[1:])
+    if is_bare and not turn.evidence.diary.notes:
         turn.say("describe.cannot_say_why")
     if not found.notes and found.window.days <= _FEW_DAYS and turn.evidence.diary.notes:
         turn.say("describe.no_notes")

@@ -12,6 +12,9 @@ _STRAINED = re.compile(
 )
 _IN_TOUCH = re.compile(r"\b(ring|rang|call|phon|text|messag|t[eo]l[ld]|talk|spoke)\w*", re.I)
 _MISSES = re.compile(r"\b[Ii] miss (him|her|them|[A-Z]\w+)")
+_DWELT_ON = re.compile(r"\b(?:thinking about|thinking of|without|over) ([A-Z][a-z]+)")
+_A_LENGTH = re.compile(r"\b(days|weeks|months|years?)\b", re.I)
+_BREAKUP = "the breakup"
 _AFTER_A_SESSION = re.compile(
     r"\b(after|from|in|through|half) (\w+ ){0,2}(session|therapy)|(session|therapy) (today|was)\b",
     re.I,
@@ -37,7 +40,9 @@ def _trouble(turn: Turn) -> str | None:
         for topic in turn.evidence.notebook.labels_in(clause):
             if is_trouble(topic) or (hurts and may_weigh(topic)):
                 return topic
-    return None
+    of_the_breakup = " ".join(note.text for note in turn.evidence.notebook.every.get(_BREAKUP, ()))
+    is_the_ex = any(name in of_the_breakup for name in _DWELT_ON.findall(turn.message))
+    return _BREAKUP if is_the_ex else None
 
 
 def _turned_to(turn: Turn) -> str | None:
@@ -65,6 +70,10 @@ def opening(feeling: str, turn: Turn) -> bool:
     return bool(turn.body)
 
 
+def _fears_its_length(turn: Turn) -> bool:
+    return turn.earlier.kind == "stretches" and bool(_A_LENGTH.search(turn.message))
+
+
 def aside(feeling: str, turn: Turn) -> None:
     """What else the message held."""
     situation = turn.question.situation
@@ -76,5 +85,5 @@ def aside(feeling: str, turn: Turn) -> None:
         turn.say("told.and.turned_to", what=_named(who))
     elif situation == "hard_day-ahead" and names_care(turn):
         turn.comfort("told.and.care_ahead")
-    elif situation == "hard_day-weary" and turn.earlier.kind == "stretches":
+    elif situation == "hard_day-weary" and _fears_its_length(turn):
         turn.comfort("told.and.no_forecast")

@@ -148,11 +148,13 @@ def change(query: Change, it: Fact[Changed], turn: Turn) -> None:
         turn.add(say_move(late, metric.id))
         turn.open_with("effects.longer_run")
     if found.value == "unclear":
+        if metric.kind is MetricKind.SCORE and not finding.found.tier:
+            say_scores(metric, query, turn)
+            turn.say("effects.no_steady_trend")
+            return
         turn.add(say_unclear(finding, scope(query.among, turn.evidence)))
         if finding.found.tier:
             turn.add(_in_its_period(finding, query))
-        elif metric.kind is MetricKind.SCORE:
-            say_scores(metric, query, turn)
         elif gap and not late:
             _in_halves(gap, query, turn)
         return

@@ -287,6 +287,8 @@ def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
     first, *_, last = it.each(lambda ranked: ranked.places)
     samples = first.part(lambda place: place.sample), last.part(lambda place: place.sample)
     is_level = _looks_level(Gap(samples[0].found, samples[1].found, None), what)
+    if query.by == "weekday" and turn.question.queries[1:]:  # The day asked about comes next.
+        is_level |= _is_slight(Gap(samples[0].found, samples[1].found, None))
     is_level |= len(found.tied) == len(found.places) - 1
     is_one_of_many = len(found.places) > _MANY.get(query.by, len(found.places))
     form = "level" if is_level else "share" if what else "alone" if is_one_of_many else "mean"

@@ -3,13 +3,14 @@
 import re
 from itertools import islice
 
-from recovered.analysis.query import Advice, Appointment, Fact, Lately, Sharing, Strengths
+from recovered.analysis.query import Advice, Appointment, Fact, Factors, Lately, Sharing, Strengths
 from recovered.analysis.query.days import About
 from recovered.analysis.query.overview import Surveyed
 from recovered.analysis.topics import is_person, may_weigh, restates, topic_named
 from recovered.diary import Topic
 from recovered.language.write.advice import OWN_SOURCE
 from recovered.language.write.answers import recalled
+from recovered.language.write.answers.factors import factor_days
 from recovered.language.write.answers.lately import describe_now
 from recovered.language.write.answers.overview import describe_period
 from recovered.language.write.days import topic_name
@@ -59,6 +60,20 @@ def _around_a_strain(turn: Turn) -> bool:
     return True
 
 
+def _around_a_missed_meal(turn: Turn) -> bool:
+    """What stood out among their triggers is the thing to have an idea for."""
+    asked = next((query for query in turn.earlier.queries if isinstance(query, Factors)), None)
+    shown = turn.ask(asked) if asked and asked.side == "hard" else None
+    found = shown.each(lambda it: (f for f in it.factors if f.tier == "finding")) if shown else []
+    meal = next((each for each in found if each.found.kind == "missed_meal"), None)
+    if meal is None or not turn.is_new("around a meal"):
+        return False
+    turn.say("told.next.plan_for_it", days=factor_days(meal))
+    good = turn.ask(Sharing("urge"))
+    turn.add(recalled.rode_an_urge(good, turn) if good else None)
+    return True
+
+
 def _seeing_someone(turn: Turn) -> None:
     """A diary that looks ordinary is never a reason to stay away."""
     turn.headline = say("overview.seeing_someone_title")
@@ -88,7 +103,7 @@ def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
     in_an_urge = turn.earlier.shared == "urge"
     if in_an_urge:
         turn.comfort("told.next.something_else")
-    elif _around_a_strain(turn):
+    elif _around_a_strain(turn) or _around_a_missed_meal(turn):
         return
     turn.add(own := _own_way(query, turn))
     # Taking up a pastime is no help in the next ten minutes.

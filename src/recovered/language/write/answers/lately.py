@@ -4,6 +4,7 @@ from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import (
     Advice,
     Compare,
+    Count,
     DaysSince,
     Fact,
     Factors,
@@ -29,7 +30,7 @@ from recovered.language.write.sentence import Phrase, Sentence, given, joined, p
 from recovered.language.write.turn import Turn, answer
 
 MUCH_ALIKE_SDS = 0.3
-_STALE_DAYS = 4
+_WEEK, _STALE_DAYS = 7, 4
 _FEWER_DAYS = 2
 _ONSET_DAYS = 2
 _TURNED_DAYS = 5
@@ -193,6 +194,15 @@ def _a_hopeful_lean(it: Fact[Now], turn: Turn) -> bool:
     return bool(shown)
 
 
+def _a_hard_week(turn: Turn) -> None:
+    """Easier weeks are not the whole truth for someone who has just had several lapses."""
+    week = Between.of(Window.ending(turn.evidence.today, _WEEK))
+    for metric in (m for m in turn.evidence.diary.metrics if is_behaviour(m) and not m.sensitive):
+        count = turn.ask(Count(Where(metric.id, "above", 0), week))
+        if count and count.found.value > _FEWER_DAYS:
+            turn.say("lately.hard_week", count, what=given(metric))
+
+
 def describe_now(it: Fact[Now], turn: Turn) -> None:
     """The state, and what shows it."""
     is_level = it.found.value == "usual" and not it.found.changed
@@ -218,7 +228,9 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
     turn.add(say_move_within(shown[0], now))
     if others := [m for m in telling[1:] if m.found.shift.direction != "stable"]:
         turn.add(_say_others(others))
-    if now.value == "harder":
+    if now.value == "easier":
+        _a_hard_week(turn)
+    elif now.value == "harder":
         say_topic(it, turn)
         _softening(shown[0], turn)
     elif now.value == "usual" and shown[0].found.is_noticeable:

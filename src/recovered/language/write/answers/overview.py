@@ -121,7 +121,8 @@ def _within_the_diary(it: Fact[Surveyed], described: Fact[Described], turn: Turn
     changes = it.each(
         lambda r: (f for f in r.findings if (f.kind, f.tier) == ("change", "finding"))
     )
-    turn.add(*(say_finding(each) for each in changes[:1] if turn.shows(each.found)))
+    if not described.found.stretch:  # Its dates say as much.
+        turn.add(*(say_finding(each) for each in changes[:1] if turn.shows(each.found)))
     if pictured and described.found.window.days > _HALF_YEAR:
         _best_month(pictured[0].found.metric, described.found.window, turn)
     topics = described.each(lambda found: (d for d in found.differences if d.kind == "topic"))

@@ -113,6 +113,8 @@ _CARE = {
     "hard_day-undeserving": _Care((), _a_way_to_prepare, "help"),
     "hard_day-tired": _Care((own.on_their_mind, own.worse_nights), concern="sleep"),
     "hard_day-body": _Care(),
+    "hard_day-guilt": _Care((own.often_hard,), None, "connection"),
+    "hard_day-only_one": _Care(),
     "hard_day-shame": _Care((), _good),
     "hard_day-weary": _Care((own.how_long_they_last, own.came_through, own.helped)),
     "hard_day-undone": _Care(_NOT_UNDONE, _good),
@@ -163,7 +165,7 @@ def sharing(query: Sharing, it: Fact[Good], turn: Turn) -> None:
     question, care = turn.question, _care(turn.question, query.what)
     turn.title(_key("title", question, query.what) or "")
     is_small_win = query.what == "win" and question.situation in (None, "win-day")
-    is_uphill = is_small_win and turn.evidence.lately.is_still_harder
+    is_uphill = is_small_win and turn.evidence.is_in_a_hard_stretch
     if not echo.opening(query.what, turn):
         turn.comfort("told.met.uphill" if is_uphill else _key("met", question, query.what) or "")
     echo.aside(query.what, turn)
