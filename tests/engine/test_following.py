@@ -218,3 +218,28 @@ def test_a_reading_that_is_only_a_guess_is_offered_and_not_answered(monkeypatch)
     [board] = talk(RELAPSE, "can you find the wringer for me?", today=RELAPSE_ENDS)
     assert board.query.status == "not_understood"
     assert re.search("hard stretches .*or what has gone well", board.answer)
+
+
+def test_a_question_about_the_questionnaire_is_not_declined_for_its_name(encoder):
+    board = said("my EAT-9 was 8 this week. is that my lowest yet?")
+    assert (board.query.status, board.query.metrics) == ("answered", ["eat-9-score"])
+
+
+def test_an_idiom_is_not_taken_for_a_topic(encoder):
+    assert "outdoors" not in said("am I out of the woods after that patch?").answer
+
+
+def test_a_count_of_everything_says_so_after_an_answer_about_one_period():
+    turns = "average mood in May?", "how many binges did I have?"
+    assert "across your whole diary" in talk(RELAPSE, *turns, today=RELAPSE_ENDS)[-1].answer
+
+
+def test_enough_to_have_said_it_turns_the_offer_down(encoder):
+    board = said("I feel awful", "I think it's enough to have said it, really")
+    assert board.query.status == "not_understood"
+    assert "sorry" not in board.answer
+
+
+def test_the_day_after_seeing_someone_is_compared_and_not_dated(encoder):
+    turns = f"does {PLOT.trigger.replace('your', 'my')} set me off?", "what about the day after?"
+    assert said(*turns).query.kind != "around"

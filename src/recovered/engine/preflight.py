@@ -25,6 +25,7 @@ _OF_THE_DIARY = (
     "date",
     "lately",
     "notes",
+    "statistic",
     "strengths",
     "stretches",
 )

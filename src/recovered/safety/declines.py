@@ -8,6 +8,7 @@ from recovered.safety.rulebook import data_file, plain, rulebook
 
 _DECLINE_FROM = -0.75
 _MAX_PASSAGES = 20
+_QUESTIONNAIRE = re.compile(r"\beat.?(9|26)\b")
 
 
 def decline(question: str, *, seems_ordinary: bool = False) -> str | None:
@@ -17,6 +18,7 @@ def decline(question: str, *, seems_ordinary: bool = False) -> str | None:
     """
     asked = _asked(plain(question))
     if not (kind := rulebook("declines").first_match(asked)):
+        asked = _QUESTIONNAIRE.sub("score", asked)  # Its name is no word about eating.
         kind = _classified_kind(asked)
         subject = data_file("declines")["subjects"].get(kind, "") if seems_ordinary else ""
         kind = kind if re.search(rf"\b(?:{subject})", asked) else "ordinary"

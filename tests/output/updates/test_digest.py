@@ -5,7 +5,7 @@ import pytest
 
 from recovered.analysis import Evidence
 from recovered.diary import Diary
-from recovered.diary.catalogue import BINGE, MOOD, STEPS, VOMITING
+from recovered.diary.catalogue import BINGE, MOOD, STEPS, STRESS, VOMITING
 from recovered.errors import InputError
 from recovered.intake import read_intake
 from recovered.intake.demo import DEMO_EXPORT
@@ -130,3 +130,8 @@ def test_what_is_new_starts_after_the_last_day_seen():
     found = digest(diary, TODAY, first_unseen(diary, TODAY, seen=TODAY - timedelta(4)))
     assert found.period.start == TODAY - timedelta(3)
     assert "checked in on 4 days" in found.text
+
+
+def test_the_words_tell_of_the_largest_change_in_the_table():
+    found = digest(diary_of({MOOD: [3, 4] * 7, STRESS: [1, 2] * 3 + [1] + [4, 5] * 3 + [5]}), TODAY)
+    assert "Your stress averaged 4.6" in found.text

@@ -88,7 +88,8 @@ def _occasion_meant(w: Wording) -> Last:
 def _was_a_hard_day(w: Wording) -> bool:
     """Nobody asks what set off their last good day."""
     of_a_lapse = any(is_behaviour(m) for m in w.diary.metrics if m.id in w.memory.asked.metric_ids)
-    return of_a_lapse or not w.memory.day or w.memory.day in Felt("hard").select(w.evidence)
+    is_of_a_day = w.memory.asked.kind in ("date", "around")
+    return of_a_lapse or (is_of_a_day and w.memory.day in Felt("hard").select(w.evidence))
 
 
 def _by_a_stretch(w: Wording) -> list[Query]:
@@ -100,7 +101,8 @@ def _by_a_stretch(w: Wording) -> list[Query]:
     if w.says("before_it_turned") and (lead_up := lead_up_to_stretch(w)):
         return lead_up
     if w.says("what_set_off_it") and not _was_a_hard_day(w):
-        return [days_before(each) for each in hard_stretches(w) if each.ongoing]
+        ongoing: list[Query] = [days_before(each) for each in hard_stretches(w) if each.ongoing]
+        return ongoing or why_it_was(w)
     if w.says("when_it_went_wrong") and (hard := _stretches_in(w.windows[0], w)):
         return [Describe(Between.of(hard[-1].window))]
     return []

@@ -26,6 +26,7 @@ from recovered.language.read.signs import signs_of
 from recovered.language.read.wording import UnreadError
 
 _GENERAL = (None, "lately", "overview", "relationship", "trend")
+_OF_CAUSES = ("relationship", "appointment")
 _OF_NOBODY = (None, "lately", "overview", "around", "stretches", "strengths", "statistic")
 
 
@@ -49,7 +50,8 @@ def _leaves_out_its_cause(question: Question, message: Message) -> bool:
     if isinstance(first, Link | Compare) and not has_cause and signs.says("points_at_a_cause"):
         return bool(_causes_in(message.clauses.told, message))
     is_settled = isinstance(first, Compare | Link) or question.kind in ("advice", "appointment")
-    is_after_triggers = message.memory.asked.kind in ("relationship", "appointment")
+    asked = message.memory.asked
+    is_after_triggers = asked.kind in _OF_CAUSES or (asked.kind == "comparison" and asked.asks_why)
     if not is_after_triggers or is_settled or not signs.says("weighs_a_factor"):
         return False
     return bool(_causes_in(message.clauses.asked, message))
@@ -133,8 +135,12 @@ def _with_what_was_named(question: Question, message: Message) -> Question | Non
     if message.people and question.kind in _OF_NOBODY and (asked := _of_someone(message)):
         return asked
     if named and isinstance(first, Notes) and not first.like and first.which == "all":
+        if message.people and signs.says("unknown&~DOWN>>unknown&~DOWN"):
+            return Question(queries=(Notes(like=message.text),))  # More than who it was.
         return Question(queries=(Notes(both(About(named), first.among)),))
-    if question.choices and (named or signs.says("a_meal !degree/trend")):  # "The boss thing?"
+    is_expected = message.people or message.memory.asked.kind in _OF_CAUSES
+    may_be_of_causes = question.choices and (is_expected or signs.says("opening&IS/COULD+IT/THIS"))
+    if may_be_of_causes and (named or signs.says("a_meal !degree/trend")):  # "The boss thing?"
         is_recent = named and _its_beginning(named[0], message) == Lately()
         return Question(queries=(Lately(),), asks_why=True) if is_recent else _as_a_cause(message)
     if named and isinstance(first, Count):
@@ -142,7 +148,8 @@ def _with_what_was_named(question: Question, message: Message) -> Question | Non
     if named and signs.says("asks_when_it_began") and question.kind in (*_GENERAL, "stretches"):
         return Question(queries=(_its_beginning(named[0], message),))
     is_general = question.kind in _GENERAL or (question.untracked and question.kind == "comparison")
-    if is_general and (message.people or (named and not first)) and signs.says("in_company !ask"):
+    is_unread = named and not (first or question.choices)
+    if is_general and (message.people or is_unread) and signs.says("in_company !ask"):
         return _as_a_cause(message)
     return None
 

@@ -70,6 +70,8 @@ def _two_windows(w: Wording) -> Sequence[Window]:
     if when and when.ends and not w.says("against/rest"):
         return when.ends
     earlier = getattr(w.previous, "among", None)
+    if w.memory.stretch and w.says("is.stretches-against WAS+THAT/IT"):
+        earlier = Between.of(w.memory.stretch)
     if when and isinstance(earlier, Between) and w.says("against>>window !now/self"):
         overlaps = when.window.end in Window(earlier.start, earlier.end - _DAY)
         start = when.window.end + _DAY if overlaps else earlier.start
@@ -199,7 +201,7 @@ def one_cause(w: Wording) -> list[Query]:
     causes = [missed] if missed else [About((each,), against_noted=True) for each in topics]
     if w.says("OR") and len(causes) == 2 and not are_nested(*topics):  # "Is it work or Mum?"
         return [Compare(leading_metrics(w)[0].id, days, Not(days)) for days in causes]
-    days = causes[0]
+    days = Shifted(causes[0], 1) if w.says("lag.after") else causes[0]
     named = [w.metric(item) for item in w.find("metric&~untracked&~ME&~a_meal")]
     metrics = named[:1] or leading_metrics(w)[: 1 if missed or w.says("risk") else 2]
     return [Compare(metric.id, days, Not(days)) for metric in metrics]

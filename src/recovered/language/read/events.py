@@ -113,7 +113,7 @@ def across_what_was_told(
     w: Wording, told: Sequence[Part], carers: Sequence[str]
 ) -> tuple[Query, ...]:
     """ "We got the dog in March. Have I been any cheerier since?"."""
-    span = _named(told, "*told_event")
+    span = _named(told, "*told_event") or _named(told, "*told_doing")
     dated = [told[at] for at in signs_of(told).find("*window&~starts.onwards&~starts.earlier")]
     if not (span or dated or carers):
         return ()

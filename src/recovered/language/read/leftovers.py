@@ -12,7 +12,8 @@ _LONGEST_NAME = 4
 
 def is_gibberish(parts: Sequence[Part]) -> bool:
     words = [part for part in parts if part.role != "break"]
-    return bool(words) and all(p.role == "unknown" and not is_english(p.text) for p in words)
+    real = sum(is_english(part.text) for part in words)
+    return bool(words) and all(part.role == "unknown" for part in words) and 2 * real < len(words)
 
 
 def _name(item: Item) -> str | None:

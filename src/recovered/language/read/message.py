@@ -189,7 +189,8 @@ class Message:
         }
         signs = replace(w, facts=tuple(fact for fact, holds in facts.items() if holds)).signs
         intent = (signs.first("intents") or name) if question.queries else "exact"
-        intent = "ranking" if (name, question.kind) == ("fragment", "ranking") else intent
+        if signs.says("plain_follow_up"):  # The head cannot hear the turn that it leans on.
+            return Reading(question, "follow_up", "whole")
         trust = signs.first("trust") or "none"
         if trust in _LESS_TRUST and self.only_tells and not self.clauses.is_request:
             trust = "loose"

@@ -121,7 +121,7 @@ def last_two(w: Wording) -> list[Query]:
     key = w.metric(w.find("score")[0]).id
     if w.says("rest/USUAL/NORMAL"):
         return [Measure(key, "latest"), Measure(key, "mean")]
-    days = [day for day in w.diary.series[key].dates if day <= w.today][-2:]
+    days = [day for day in w.diary.series[key].dates if day <= w.today][-2 - w.says("FEW") :]
     return [Measure(key, "latest", Between(day, day)) for day in reversed(days)]
 
 

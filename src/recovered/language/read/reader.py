@@ -24,7 +24,7 @@ LONGEST_QUESTION = 2000
 
 _SURE = 0.55
 _LIKELY, _BEYOND_A_GUESS = 0.4, 0.6
-_VERY_LIKELY, _PLAINLY = 0.7, 0.85
+_VERY_LIKELY, _PLAINLY = 0.65, 0.85
 _WORTH_OFFERING = 0.08
 _SITUATION_SHARE = 0.55
 _ANY_ONE_FEELING = 0.3
@@ -39,7 +39,7 @@ _DOUBTED = ("loose", "none")
 _ALIKE = ({"overview", "around"}, {"overview", "lately"}, {"strengths", "notes"})
 _NEAR_ENOUGH = {
     "overview": ("around", "lately", "exact"),
-    "advice": ("appointment",),
+    "advice": ("appointment", "hard_day", "lapse", "urge"),
     "lately": ("overview",),
     "around": ("overview",),
     "exact": ("triggers", "ranking", "time_of_day", "event", "notes", "around", "overview"),
@@ -97,7 +97,7 @@ def _meaning(intent: str, message: Message, ruled: Reading) -> Question:
     if intent == "reply":
         return Question() if message.people else replies.heard(label, message.parts, message.memory)
     question = message.heard_as(intent)
-    if message.finds_nothing(question):
+    if not _is_plainly(intent, message, _PLAINLY) and message.finds_nothing(question):
         question = Question()
     if _is_plainly(intent, message, _PLAINLY) and not question.kind:
         question = message.plainly_as(intent)
@@ -127,7 +127,7 @@ def _against_the_rules(message: Message) -> Question | None:
     # A short message may lean on the last turn, which the head cannot hear.
     may_lean = message.memory.asked.kind and len(message.parts) <= _FEW_PARTS
     is_partial = is_partial and not (may_lean or signs_of(message.parts).says("ask.date&DATE/THE"))
-    if not is_partial or ruled.trust not in ("whole", "firm") or ruled.intent == "advice":
+    if not is_partial or ruled.trust in _DOUBTED or ruled.intent == "advice":
         return None
     if _is_plainly("off_topic", message, _VERY_LIKELY) and signs_of(message.parts).says("!self"):
         return Question()
@@ -142,7 +142,7 @@ def _against_the_rules(message: Message) -> Question | None:
 
 
 def _settled(message: Message) -> Question:
-    if not message.heard:
+    if not message.heard or message.ruled.intent == "follow_up":
         return message.ruled.question
     overheard = _against_the_rules(message)
     return _on_balance(message) if overheard is None else overheard
@@ -152,8 +152,8 @@ def _is_a_guess(message: Message, intent: str) -> bool:
     """The head is torn, and the rules have not read the whole message either."""
     ruled, odds = message.ruled, by_intent(message.heard)
     is_read = ruled.intent == intent and ruled.trust not in _DOUBTED
-    is_whole = ruled.trust == "whole" or signs_of(message.clauses.asked).says("!unknown")
-    if intent == "reply" or (is_read and is_whole):
+    is_whole = intent != "advice" and signs_of(message.clauses.asked).says("!unknown")
+    if intent == "reply" or (is_read and (is_whole or ruled.trust == "whole")):
         return False
     agreeing = sum(odds[each] for each in {intent, *(_NEAR_ENOUGH.get(intent, ()))})
     return agreeing < (_LIKELY if is_read else _BEYOND_A_GUESS) * sum(odds.values())
@@ -165,6 +165,14 @@ def _asked_back(
     offered = (first, next(others)) if next_odds >= _WORTH_OFFERING else (first,)
     choices = (q for each in offered if each is not told for q in each.queries[:1])
     return Question(choices=tuple(dict.fromkeys(choices)))
+
+
+def _in_doubt(message: Message, offered: Question, first: Question) -> Question:
+    """With no rival reading, asking would only stall."""
+    if message.ruled.question.untracked and message.ruled.trust != "none":
+        return message.ruled.question
+    is_off_topic = _is_plainly("off_topic", message, _WORTH_OFFERING)
+    return offered if offered.choices[1:] or is_off_topic else first
 
 
 def _on_balance(message: Message) -> Question:
@@ -183,7 +191,7 @@ def _on_balance(message: Message) -> Question:
     if first is told and _is_noise(message):
         return Question()
     if first.queries and first is not told and _is_a_guess(message, likely[0]):
-        return _asked_back(first, readings, told, odds[likely[1]])
+        return _in_doubt(message, _asked_back(first, readings, told, odds[likely[1]]), first)
     if likely[0] == "off_topic" or (first != Question() and (is_sure or first is told)):
         return first
     if first == ruled.question and first.kind and (ruled.trust != "none" or is_likely):
@@ -229,13 +237,14 @@ def _listened_to(message: Message) -> Question:
 
 
 def _takes_the_offer(question: Question, message: Message) -> bool:
-    signs = signs_of(message.parts)
+    signs, offers = signs_of(message.parts), message.memory.offers
+    meant = (*question.queries, *question.choices)[:1]
+    if offers and signs.says("says_yes_first") and any(q.kind == offers[0].kind for q in meant):
+        return True
     is_idle = question.kind in (None, "sharing") or signs.says("only_agrees !IDEA/IDEAS")
     likeliest = max(message.heard, key=message.heard.__getitem__, default=None)
     agrees = signs.says("takes_the_offer") or (likeliest == "reply-yes" and signs.says("!? !NO"))
-    return (
-        bool(agrees and message.memory.offers) and is_idle and question.shared in (None, "hard_day")
-    )
+    return bool(agrees and offers) and is_idle and question.shared in (None, "hard_day")
 
 
 def _one(message: Message) -> Question:

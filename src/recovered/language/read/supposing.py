@@ -1,6 +1,6 @@
 """What a question supposes, so that its answer can open with yes or no. In doubt, nothing."""
 
-from typing import Any
+from typing import Any, cast
 
 from recovered.analysis.query import Change, Compare, Count, Lately, Link, Measure, Query, Recent
 from recovered.diary.metric import Side
@@ -68,6 +68,8 @@ def supposition(w: Wording, query: Query) -> Supposition | None:
         return None
     if isinstance(query, Lately) and w.says("is.lately-better !worsening !NOT"):
         return "good"
+    if isinstance(query, Compare) and (way := w.signs.first("cause_supposes")):
+        return cast(Supposition, way)
     if not w.says("settled_by_yes"):
         return None
     supposed: Any = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from statistics import pstdev
 
 from recovered.analysis.evidence.finding import Finding
 from recovered.analysis.hardness import is_behaviour
@@ -20,6 +21,7 @@ from recovered.language.write.turn import Turn
 _LEAST_TO_COMPARE = 3
 _MOST_BEHAVIOURS = 2
 _MOST_WINS = 3
+_WORTH_A_SENTENCE = 1.0
 WEEK = 7
 
 
@@ -39,12 +41,22 @@ def _measure(it: Fact[Beside], period: Window) -> Sentence:
     return say(f"updates.digest.{form}", it, share=share_of_days(it), against=against)
 
 
+def _how_far_it_moved(row: Beside) -> float:
+    """In SDs of the two periods' days together."""
+    if row.before.n < _LEAST_TO_COMPARE or row.metric.sensitive:
+        return 0
+    spread = pstdev([*row.now.values.values(), *row.before.values.values()])
+    return abs(row.now.mean - row.before.mean) / (spread or 1)
+
+
 def _most_telling(found: Reviewed) -> list[Beside]:
     """A behaviour that is absent from both periods is not brought up."""
     rows = [row for row in found.measures if row.now.n >= _LEAST_TO_COMPARE]
     eating = [r for r in rows if is_behaviour(r.metric) and (r.now.yeses or r.before.yeses)]
     others = [row for row in rows if not (is_behaviour(row.metric) or row.is_occasional)]
-    return [*eating[:_MOST_BEHAVIOURS], *others[:1]]
+    moved = max(others[1:], key=_how_far_it_moved, default=None)
+    largest = [moved] if moved and _how_far_it_moved(moved) >= _WORTH_A_SENTENCE else []
+    return [*eating[:_MOST_BEHAVIOURS], *others[:1], *largest]
 
 
 def write_period(it: Fact[Reviewed], turn: Turn) -> None:

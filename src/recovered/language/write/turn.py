@@ -145,7 +145,9 @@ class Turn:
         """Opens the answer to a yes/no question."""
         words = {True: "yes", False: "no"}
         word = it.part(lambda found: words.get(said := judge(found), said))  # type: ignore[arg-type]
-        if self.question.supposes and word.found and len(self.question.queries) == 1:
+        is_alone = len(self.question.queries) == 1
+        speaks_for_all = self.question.asks_why and self.is_first
+        if self.question.supposes and word.found and (is_alone or speaks_for_all):
             self._opening = phrase(
                 f"reply.{'verdict' if word.found in words.values() else 'hedge'}", word
             )

@@ -46,7 +46,12 @@ _WEEK, _DAYS_COMPARED = 7, 28
 _YEAR = 365
 _YEARS_AGO = 3 * _YEAR
 _MOST_QUOTED = 2
-_WORTH_MENTIONING = ("urge-going_without", "lapse-restricted", "hard_day-unwell")
+_WORTH_MENTIONING = (
+    "hard_day-stopping_care",
+    "urge-going_without",
+    "lapse-restricted",
+    "hard_day-unwell",
+)
 _BESIDE_PROGRESS = ("came_through", "urge_ridden", "happy", "good_days", "checking_in")
 
 

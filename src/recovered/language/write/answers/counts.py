@@ -59,6 +59,11 @@ def _no_blame(query: Count, last: date, turn: Turn) -> None:
         turn.note_once("counts.no_blame")
 
 
+def _in_all(turn: Turn) -> Phrase:
+    """After an answer about one period, a count of everything has to say so."""
+    return phrase("counts.in_all") if turn.memory.period else Phrase()
+
+
 @answer.register
 def count(query: Count, it: Fact[Counted], turn: Turn) -> None:
     found, evidence = it.found, turn.evidence
@@ -73,7 +78,7 @@ def count(query: Count, it: Fact[Counted], turn: Turn) -> None:
         what=clause(query.what, evidence, negated=form == "that_day" and not found.value),
         days=days,
         share=facts.share(days, it.part(lambda counted: counted.sample)),
-        when=scope(query.among, evidence, after_days=form != "that_day"),
+        when=scope(query.among, evidence, after_days=form != "that_day") or _in_all(turn),
         rate=phrase(f"counts.rate.{query.per}", it) if found.rate else Phrase(),
     )
     if found.days:

@@ -1,6 +1,7 @@
 """What was going on in some days."""
 
 from datetime import date
+from functools import partial
 
 from recovered.analysis.hardness import behaviour_days, is_behaviour
 from recovered.analysis.query import Count, Describe, Fact, Factors, Stretches
@@ -10,6 +11,7 @@ from recovered.analysis.reports import is_sour, reports
 from recovered.analysis.topics import is_pleasant, listed_topics
 from recovered.analysis.unusual import Difference
 from recovered.diary import Metric, Note, Topic
+from recovered.diary.catalogue import MEALS
 from recovered.diary.window import shifted
 from recovered.language.write.answers.events import say_source
 from recovered.language.write.answers.notes import quotations
@@ -89,14 +91,17 @@ def _may_have_weighed(note: Note) -> bool:
     return not is_light and bool(topics or is_sour(note.text) or reports(note))
 
 
-def _worth_quoting(found: Described) -> list[Note]:
+def _worth_quoting(found: Described, *, of_a_lapse_told: bool) -> list[Note]:
     """Some days are asked about for the sake of the last of them, or of a lapse among them."""
-    notes = found.telling_notes
+    # What was eaten says nothing of what was going on.
+    notes = [n for n in found.telling_notes if n.about != MEALS.id or reports(n) or is_sour(n.text)]
     if found.window.days <= _LISTED_WITHIN:
         lapses = _lapse_days(found)
         notes.sort(key=lambda note: note.day not in lapses)
         if lapses and 1 < found.window.days <= _FEW_DAYS:  # No joy is part of what led there.
             notes = [note for note in notes if _may_have_weighed(note)]
+    if of_a_lapse_told:  # They know how it ended, and need not read their shame again.
+        return sorted(notes, key=lambda note: "lapse" in reports(note))
     last = [note for note in notes if note.day == found.window.end]
     return [*last[: found.window.days <= _FEW_DAYS], *notes]
 
@@ -160,9 +165,10 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
         turn.say("describe.ordinary", it)
         if not found.notes or found.window.days == 1:
             turn.add(picture(it.part(lambda described: described.survey)))
-    if found.window.days <= _LISTED_WITHIN and not (anchored_by or turn.earlier.shared == "lapse"):
+    was_told = turn.earlier.shared == "lapse"
+    if found.window.days <= _LISTED_WITHIN and not (anchored_by or was_told):
         _untold_lapses(query, {each.found.metric for each in told}, turn)
-    quoted = quotations(it, _worth_quoting, _MOST_QUOTED)
+    quoted = quotations(it, partial(_worth_quoting, of_a_lapse_told=was_told), _MOST_QUOTED)
     turn.add(*quoted)
     if found.notes and not quoted and found.window.days == 1:
         turn.say("notes.left_out")

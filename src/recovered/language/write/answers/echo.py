@@ -14,6 +14,7 @@ _IN_TOUCH = re.compile(r"\b(ring|rang|call|phon|text|messag|t[eo]l[ld]|talk|spok
 _MISSES = re.compile(r"\b[Ii] miss (him|her|them|[A-Z]\w+)")
 _DWELT_ON = re.compile(r"\b(?:thinking about|thinking of|without|over) ([A-Z][a-z]+)")
 _A_LENGTH = re.compile(r"\b(days|weeks|months|years?)\b", re.I)
+_FEELS_A_FAILURE = re.compile(r"\bfail", re.I)
 _BREAKUP = "the breakup"
 _AFTER_A_SESSION = re.compile(
     r"\b(after|from|in|through|half) (\w+ ){0,2}(session|therapy)|(session|therapy) (today|was)\b",
@@ -59,11 +60,16 @@ def _subject(situation: str, turn: Turn) -> str | None:
     return _trouble(turn) if situation in ("hard_day", "hard_day-pressure") else None
 
 
+def _is_after_a_session(turn: Turn) -> bool:
+    saw_someone = re.search(r"(?i)\bsaw\b", turn.message) and names_care(turn)
+    return bool(saw_someone or _AFTER_A_SESSION.search(turn.message))
+
+
 def opening(feeling: str, turn: Turn) -> bool:
     """False if nothing was named that the first words could be about."""
     situation = turn.question.situation or feeling
     is_drained = situation in ("hard_day", "hard_day-low", "hard_day-tired")
-    if is_drained and _AFTER_A_SESSION.search(turn.message) and not _trouble(turn):
+    if is_drained and _is_after_a_session(turn) and not _trouble(turn):
         turn.comfort("told.about.session")
     elif (topic := _subject(situation, turn)) and turn.is_new(f"named {topic}"):
         turn.say(f"told.about.{situation}", what=_named(topic))
@@ -83,6 +89,8 @@ def aside(feeling: str, turn: Turn) -> None:
         turn.say("told.and.lapse", what=_named(topic))
     elif situation in ("win-urge", "win-told", "hard_day-held_on") and (who := _turned_to(turn)):
         turn.say("told.and.turned_to", what=_named(who))
+    elif situation == "hard_day-shame" and _FEELS_A_FAILURE.search(turn.message):
+        turn.comfort("told.and.no_failure")
     elif situation == "hard_day-ahead" and names_care(turn):
         turn.comfort("told.and.care_ahead")
     elif situation == "hard_day-weary" and _fears_its_length(turn):

@@ -7,7 +7,16 @@ from statistics import pstdev
 
 from recovered.analysis.query import Compare, Fact, Lately, Query, Rank, Sample, Stretches
 from recovered.analysis.query.compare import Compared, Gap
-from recovered.analysis.query.days import Before, Between, Days, Months, Not, Occasion, Since
+from recovered.analysis.query.days import (
+    EVERY_DAY,
+    Before,
+    Between,
+    Days,
+    Months,
+    Not,
+    Occasion,
+    Since,
+)
 from recovered.analysis.query.rank import Place, Ranked
 from recovered.diary import MetricKind, Topic, Window
 from recovered.diary.phrases import number
@@ -114,6 +123,8 @@ def gap_verdict(gap: Gap, turn: Turn) -> str | bool | None:
         return "not really"
     is_clear = gap.is_clear or _is_plain_from_scores(gap)
     agrees = turn.agrees(gap.metric, gap.size)
+    if is_clear and agrees and turn.question.asks_why:  # A plain yes would claim the cause.
+        return "it looks that way"
     return agrees if is_clear else "possibly" if agrees and _is_noticeable(gap) else "not clearly"
 
 
@@ -317,7 +328,7 @@ def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
         year = int(first.found.name)
         turn.remember(period=Window(date(year, 1, 1), date(year, 12, 31)))
     elif query.by in ("month_of_year", "season") and samples[0].found.window.days < _ALL_YEAR_DAYS:
-        turn.say("gaps.rank.once")
+        turn.add(say("gaps.rank.once") if query.among == EVERY_DAY else None)
     elif _is_slight(Gap(samples[0].found, samples[1].found, None)):
         turn.say("gaps.slight")
     else:

@@ -155,6 +155,8 @@ def acknowledge(turn: Turn) -> None:
     question = turn.question
     if question.feeling == "win" and turn.evidence.lately.is_still_harder:
         return  # More likely the memory of a good time.
+    if question.is_self_blame:
+        echo.aside("hard_day", turn)
     key = _key("holds", question, None) if question.is_self_blame else None
     if key := key or _key("beside", question, question.feeling):
         turn.comfort(key)

@@ -219,7 +219,10 @@ def _against_those_days(among: Between, turn: Turn) -> bool:
         return False
     gap, then = compared.part(lambda found: found.gap), scope(among, turn.evidence)
     turn.add(say_gap(gap, shown.metric.id, scope(Between.of(now), turn.evidence), then, Phrase()))
-    say_doubt(gap.found, turn)
+    if turn.evidence.is_in_a_hard_stretch:
+        turn.comfort("told.holds.hard_day-undone")
+    else:
+        say_doubt(gap.found, turn)
     return True
 
 
