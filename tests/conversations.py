@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from recovered import analyze
-from recovered.language.read import message, reader
+from recovered.language.read import message, weighing
 from recovered.language.read.intent import FEELINGS
 
 RELAPSE_ENDS = date(2025, 6, 29)
@@ -33,5 +33,5 @@ def talk(source, *questions, **options):
 
 def hearing(monkeypatch, **odds):
     labels = dict.fromkeys((*FEELINGS, "exact", "greeting", "thanks", "overview"), 0.001)
-    for module in (message, reader):
+    for module in (message, weighing):
         monkeypatch.setattr(module, "hear", lambda text: labels | odds)

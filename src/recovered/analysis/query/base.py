@@ -1,7 +1,7 @@
 """What every operation shares: the query, its result, and the reasons for having none."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
 from typing import ClassVar, Generic, Literal, TypeVar
@@ -27,8 +27,7 @@ class Node:
 
     def walk(self) -> Iterator["Node"]:
         yield self
-        for field in fields(self):
-            held = getattr(self, field.name)
+        for held in vars(self).values():
             for part in held if isinstance(held, tuple) else (held,):
                 if isinstance(part, Node):
                     yield from part.walk()

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from zlib import crc32
@@ -74,6 +74,7 @@ def hear(text: str) -> dict[str, float]:
     return dict(_heard(text, encoder)) if encoder else {}
 
 
+@cache
 def intent_of(label: str) -> str:
     return label.partition("-")[0]
 

@@ -1,6 +1,7 @@
 """One message, and the readings that the rules and the head each make of it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -20,7 +21,7 @@ from recovered.language.question import Memory, Question
 from recovered.language.read import follow_ups, kinds
 from recovered.language.read.events import across_what_was_told, with_event
 from recovered.language.read.focus import Focus, focus
-from recovered.language.read.intent import TOLD, details, hear, intent_of
+from recovered.language.read.intent import TOLD, by_intent, details, hear, intent_of
 from recovered.language.read.leftovers import is_gibberish
 from recovered.language.read.rephrase import rephrased, with_unknowns_joined
 from recovered.language.read.signs import rules, signs_of
@@ -123,6 +124,12 @@ class Message:
                 for label, each in odds.items()
             }
         return odds
+
+    @cached_property
+    def shares(self) -> defaultdict[str, float]:
+        """Each intent's share of what was heard."""
+        total = sum(self.heard.values())
+        return by_intent({label: each / total for label, each in self.heard.items()})
 
     @cached_property
     def details(self) -> dict[str, str]:
