@@ -243,3 +243,37 @@ def test_enough_to_have_said_it_turns_the_offer_down(encoder):
 def test_the_day_after_seeing_someone_is_compared_and_not_dated(encoder):
     turns = f"does {PLOT.trigger.replace('your', 'my')} set me off?", "what about the day after?"
     assert said(*turns).query.kind != "around"
+
+
+@pytest.mark.parametrize(
+    ("turns", "answered"),
+    [
+        (["which year was my best?", "average mood that year?"], "in 2021"),
+        (["which year was my best?", "how does 2022 compare with that one?"], "in 2021"),
+        (["how was 2021 for me?", "was it better than 2020?"], "in 2021"),
+    ],
+)
+def test_that_one_is_the_period_that_the_last_answer_named(encoder, turns, answered):
+    assert re.search(answered, talk(YEARS, *turns, today=date(2023, 12, 30))[-1].answer)
+
+
+def test_a_stretch_against_since_does_not_overlap_it():
+    turns = "when was my last hard stretch?", "binges in that stretch compared with since?"
+    value = talk(RELAPSE, *turns, today=RELAPSE_ENDS - timedelta(30))[-1].query.value
+    assert value["a"] > 0.5
+    assert value["b"] == 0
+
+
+def test_the_hardest_time_of_day_at_the_moment_is_of_recent_days(encoder):
+    assert window(said("what time of day is hardest for me at the moment")).days <= 28
+
+
+@pytest.mark.parametrize(
+    "asked", ["is it always {}, or am I just blaming them?", "is {} part of why I binge?"]
+)
+def test_one_cause_that_is_named_is_the_one_counted(encoder, asked):
+    assert PLOT.trigger in said(asked.format(PLOT.trigger.replace("your", "my"))).answer
+
+
+def test_asking_what_an_idea_means_does_not_explain_a_score(encoder):
+    assert "score" not in said("she says I catastrophise. what does that even mean").answer

@@ -6,6 +6,7 @@ from contextlib import suppress
 from recovered.analysis.query import (
     Compare,
     Count,
+    Factors,
     Lately,
     Link,
     Notes,
@@ -148,6 +149,8 @@ def _with_what_was_named(question: Question, message: Message) -> Question | Non
     if named and signs.says("asks_when_it_began") and question.kind in (*_GENERAL, "stretches"):
         return Question(queries=(_its_beginning(named[0], message),))
     is_general = question.kind in _GENERAL or (question.untracked and question.kind == "comparison")
+    if named and isinstance(first, Factors) and signs.says("asks_of_one_cause"):
+        return _as_a_cause(message)  # "Is my manager part of why I binge?"
     is_unread = named and not (first or question.choices)
     if is_general and (message.people or is_unread) and signs.says("in_company !ask"):
         return _as_a_cause(message)

@@ -64,13 +64,15 @@ def _two_windows(w: Wording) -> Sequence[Window]:
         raise UnreadError(*w.find("window"))
     if w.says("window>>ONE+window&single&BEFORE"):
         return w.windows[0], period_before(w.windows[0])
+    if w.windows[1:] and w.says("against+window&single&SINCE"):  # "That stretch against since."
+        return w.windows[0], Window(min(w.windows[0].end + _DAY, w.today), w.today)
     if w.windows[1:]:
         return w.windows
     when = next((part.when for part in w.parts if part.when), None)
     if when and when.ends and not w.says("against/rest"):
         return when.ends
     earlier = getattr(w.previous, "among", None)
-    if w.memory.stretch and w.says("is.stretches-against WAS+THAT/IT"):
+    if w.memory.stretch and w.says("is.stretches-against WAS+THAT/IT !after_overview"):
         earlier = Between.of(w.memory.stretch)
     if when and isinstance(earlier, Between) and w.says("against>>window !now/self"):
         overlaps = when.window.end in Window(earlier.start, earlier.end - _DAY)

@@ -17,6 +17,7 @@ from recovered.analysis.query import (
 from recovered.analysis.query.base import End
 from recovered.analysis.query.days import (
     EVERY_DAY,
+    Between,
     Days,
     First,
     Last,
@@ -223,6 +224,8 @@ def rank(w: Wording) -> list[Query]:
     year = w.memory.period if w.memory.asked.kind in ("overview", "ranking") else None
     if year and year.days > _A_SEASON and w.says("as.best_period past_tense !window/EVER"):
         among = both(among, year)  # "Which month was the high point?", of the year just told.
+    if by == "part_of_day" and w.says("now !window") and (now := w.evidence.lately.present):
+        among = both(among, Between.of(now))
     if days := share(w, item):
         return [Rank(days, by, _by_frequency(w), among)]
     word = "bad" if w.says("of_the_bad_end") else None
@@ -252,7 +255,12 @@ def record(w: Wording) -> list[Query]:
     named = [*map(w.metric, w.find("binary")), *(each.metric for each in earlier if each)]
     for metric in (*named, *leading_metrics(w)):
         if metric.is_binary and metric.topic is Topic.EATING:
-            return [Run(Where(metric.id, "equals", 0), w.says("AM/now/CURRENT !at_its_longest"))]
+            return [
+                Run(
+                    Where(metric.id, "equals", 0),
+                    w.says("AM/now/CURRENT/count.long !at_its_longest"),
+                )
+            ]
     raise UnreadError()
 
 

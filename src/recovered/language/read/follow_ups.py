@@ -71,6 +71,8 @@ def anchor_of(memory: Memory) -> Window | None:
     day = Window(memory.day, memory.day) if memory.day else None
     if isinstance(query, When | Stretches):
         return (day if isinstance(query, When) else memory.stretch) or window_of(query)
+    if isinstance(query, Rank) and query.by in ("week", "month", "year"):
+        return memory.period  # The one that came out on top.
     return window_of(query) or memory.period or day
 
 

@@ -156,7 +156,7 @@ def _this_time_of_year(parts: Sequence[Part], signs: Signs, today: date) -> _Swa
 def rephrased(
     parts: Sequence[Part], diary: Diary, today: date, memory: Memory, *facts: str
 ) -> list[Part]:
-    signs = signs_of(parts, *facts)
+    signs = signs_of(parts, *facts, f"after_{memory.asked.kind}")
     swaps = _recast(parts, signs) | _named(parts, signs, diary)
     swaps |= _latest_weekday(parts, signs, today) | _this_time_of_year(parts, signs, today)
     swaps |= _moods(parts, signs, diary) | _pointed_at(parts, signs, memory)

@@ -86,6 +86,8 @@ def tests(w: Wording, items: Sequence[Item]) -> list[Days]:
         if days is None or item in w.find("grammar&SINCE/UNTIL/AROUND+*term&~part_of_day"):
             raise UnreadError(item)
         by = _shift(w, item, items)
+        if by and days.type == "months":  # "After the summer" is no day after.
+            raise UnreadError(item)
         found.append(Shifted(days, by) if by else days)
     if w.topic:
         found.append(Not(w.topic) if w.says("NOT/NO/NEVER/WITHOUT>topic !versus") else w.topic)

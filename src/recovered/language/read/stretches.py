@@ -48,7 +48,7 @@ from recovered.language.read.wording import UnreadError, Wording
 _HALF_YEAR = 183
 _OF_ONE_OVER = ("ending", "against_now")
 _OF_THEM_ALL = ("typical", "hope", "deepest")
-_STANDS_FOR = 0.2
+_STANDS_FOR, _FAR_LONGER = 0.2, 6
 
 
 def _two_stretches(w: Wording) -> list[Query]:
@@ -171,6 +171,8 @@ def against_then(w: Wording) -> list[Query]:
     then = w.windows[0]
     for stretch in hard_stretches(w):
         shared = min(stretch.window.end, then.end) - max(stretch.window.start, then.start)
+        if then.days * _FAR_LONGER < stretch.window.days and stretch.window.overlaps(then):
+            return now_against(w, Between.of(then))  # One winter does not stand for two years.
         if not stretch.ongoing and shared.days >= min(then.days * _STANDS_FOR, NEAR_DAYS):
             return [Stretches(ask="against_now", among=Between.of(then))]
     return [Stretches(ask="against_now", among=Between.of(then))] if w.says("AGAIN") else compare(w)

@@ -67,6 +67,7 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
     if question.situation in _UPHILL and _pattern("small_win").search(words) and not is_spoilt:
         return "win-day"
     is_only_that = len(words.split()) <= _ONLY_THAT_WORDS or question.situation == "news-will_try"
+    is_only_that |= not is_spoilt and bool(_pattern("answered").search(words))
     if is_only_that and _pattern("reached_out").search(words):
         return "win-told"
     if question.situation:

@@ -243,7 +243,7 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
 def close_now(it: Fact[Now], turn: Turn) -> None:
     now, struggling = it.found, it.found.is_hard
     was_comforted = turn.question.is_self_blame or turn.question.feeling
-    turn.remember(period=now.window)
+    turn.remember(period=now.came_through.window if now.turned and now.came_through else now.window)
     if struggling and (earlier := now.came_through) and turn.is_new("came_through"):
         one_month = earlier.window.end.replace(day=1) <= earlier.window.start
         turn.say("lately.came_through" if one_month else "lately.came_through_long", it)

@@ -118,7 +118,7 @@ _CARE = {
     "hard_day-shame": _Care((), _good),
     "hard_day-weary": _Care((own.how_long_they_last, own.came_through, own.helped)),
     "hard_day-undone": _Care(_NOT_UNDONE, _good),
-    "hard_day-wont_last": _Care((own.came_through, own.rode_an_urge), _more_good, "anxiety"),
+    "hard_day-wont_last": _Care((own.came_through, own.rode_an_urge), _good, "anxiety"),
     "hard_day-unwell": _Care((), None, "help"),
     "hard_day-company": _Care((), None),
     "hard_day-stopping_care": _Care((), _a_way_to_prepare, "help"),

@@ -7,8 +7,9 @@ from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import Advice, Compare, Describe, Fact, Lately, Sample, Stretches
 from recovered.analysis.query.compare import Gap
 from recovered.analysis.query.days import Between
-from recovered.analysis.query.stretches import Stretched, telling_measure
+from recovered.analysis.query.stretches import Stretched
 from recovered.analysis.stretches import Stretch
+from recovered.diary import MetricKind, Topic
 from recovered.language.write import facts
 from recovered.language.write.answers.gaps import figures, say_doubt, say_gap
 from recovered.language.write.answers.notes import quotations
@@ -212,7 +213,10 @@ def _against_now(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None
 def _against_those_days(among: Between, turn: Turn) -> bool:
     """They know when it was hard, even if no run of days stands out."""
     now = turn.evidence.lately.present
-    shown = telling_measure(among.period(turn.evidence), "hard", turn.evidence)
+    outcomes = (each for each in turn.evidence.outcomes if each.values.any())
+    told = [each for each in outcomes if each.metric.topic in (Topic.EATING, Topic.MOOD)]
+    told.sort(key=lambda each: (bool(each.metric.sensitive), not is_behaviour(each.metric)))
+    shown = next((each for each in told if each.metric.kind is not MetricKind.SCORE), None)
     if not (now and shown and among.end < now.start):
         return False
     if not (compared := turn.ask(Compare(shown.metric.id, Between.of(now), among))):
