@@ -119,7 +119,7 @@ def _month_first(tokens: Sequence[Token], at: int, today: date) -> Span[Window] 
 
 
 def _holiday(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | None:
-    """Over or around Christmas is a season with no fixed ends, so that is left unread."""
+    """The day itself or, for "over Christmas" and "Christmas week", three days each side of it."""
     words = tuple(token.text for token in tokens[at : at + _LONGEST_HOLIDAY])
     name = next((words[:n] for n in range(len(words), 0, -1) if words[:n] in _holidays()), None)
     if name is None:
@@ -128,8 +128,9 @@ def _holiday(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | No
         name[-1] in ("day", "eve", "halloween", "night")
         or text_at(tokens, at - 1) in _BEFORE_A_HOLIDAY
     )
-    is_week = text_at(tokens, at + len(name)) == "week"
-    year, end = _year(tokens, at + len(name) + is_week, today)
+    says_week = text_at(tokens, at + len(name)) == "week"
+    is_week = says_week or (text_at(tokens, at - 1) in ("over", "during") and not one_day)
+    year, end = _year(tokens, at + len(name) + says_week, today)
     day = (one_day or is_week) and _latest(*_holidays()[name], year, today)
     reach = timedelta(3 * is_week)
     return Span(at, end, Window(day - reach, day + reach)) if day else None
