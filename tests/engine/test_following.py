@@ -1,6 +1,8 @@
 """What a message names, or points back to, is what its answer is about."""
 
 import re
+import subprocess
+import sys
 from datetime import date, timedelta
 
 import pytest
@@ -277,3 +279,53 @@ def test_one_cause_that_is_named_is_the_one_counted(encoder, asked):
 
 def test_asking_what_an_idea_means_does_not_explain_a_score(encoder):
     assert "score" not in said("she says I catastrophise. what does that even mean").answer
+
+
+@pytest.mark.parametrize(
+    ("told", "is_cheered"),
+    [
+        ("had chips with friends and didn't feel guilty at all!", True),
+        ("ate the whole cake and didn't even feel guilty, what's wrong with me", False),
+        ("I wish I had one meal without feeling guilty", False),
+    ],
+)
+def test_guilt_that_did_not_come_is_good_news(encoder, told, is_cheered):
+    assert ("glad" in said(told).answer.partition("\n")[0].replace("glad you", "")) == is_cheered
+
+
+@pytest.mark.parametrize(
+    "asked", ["which day of the week do I slip most?", "any pattern to which days I do it?"]
+)
+def test_slipping_is_bingeing_when_its_days_are_asked_for(encoder, asked):
+    board = said(asked)
+    assert (board.query.kind, "binge" in board.answer) == ("weekday", True)
+
+
+def test_the_night_after_something_written_is_the_next_one(encoder):
+    assert "the day before" in said("do I sleep worse after seeing my mum?").answer
+
+
+def test_three_lapses_running_are_not_told_as_the_usual():
+    days = [date(2025, 1, 1) + timedelta(at) for at in range(120)]
+    binges = {*days[3:100:5], *days[-3:]}
+    rows = [{"date": f"{day}", "mood": 3 + day.day % 2, "binge": day in binges} for day in days]
+    board = talk(rows, "how am I doing?", today=days[-1])[-1]
+    assert board.lately.state == "usual"
+    assert board.answer.startswith("This past week you logged a binge on 3 days. That's hard")
+    assert "gone well" not in board.answer
+
+
+def test_a_correction_with_a_year_is_answered_for_that_year(encoder):
+    turns = "which month was my worst?", "no, I meant in 2022"
+    assert "2022" in talk(YEARS, *turns, today=date(2023, 12, 30))[-1].answer
+
+
+def test_since_then_against_before_takes_in_both_sides(encoder):
+    asked = "I started sertraline on 1 June. how have I been since then vs before?"
+    assert talk(YEARS, asked, today=date(2023, 12, 30))[-1].query.status == "answered"
+
+
+def test_a_plain_question_does_not_wait_for_the_dictionary():
+    code = "import sys; from recovered import analyze; from tests.conversations import RELAPSE; "
+    code += "analyze(RELAPSE); sys.exit('spellchecker' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

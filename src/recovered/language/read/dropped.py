@@ -80,8 +80,10 @@ def _its_beginning(topic: str, message: Message) -> Query:
 
 
 def _as_a_cause(message: Message) -> Question | None:
+    # Its "after" is about to be taken for an event's.
+    lag = filter(signs_of(message.parts).says, ["the_night_after"])
     with suppress(UnreadError):
-        found = kinds.filled(message.wording(message.parts, "heard"), "one_cause")
+        found = kinds.filled(message.wording(message.parts, "heard", *lag), "one_cause")
         return found.model_copy(update={"unread": None}) if found.queries else None
     return None
 
@@ -118,6 +120,8 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
     has_event = any(isinstance(node, Occasion) for node in question.nodes)
     if message.carers and signs.says("STOP/QUIT/FINISH+SEEING/WITH"):
         return Question(queries=(Sharing("hard_day"),), situation="hard_day-stopping_care")
+    if has_event and signs.says("opening&DO+I AFTER !SINCE/NOW/STILL/window"):
+        return _as_a_cause(message)  # A habit, and no one day: "Do I binge after seeing Mum?"
     is_open = question.kind not in ("appointment", "notes") and not has_event
     if message.carers and is_open and signs.says("credits_someone"):
         return _since_seeing(message.carers[0], message)
@@ -151,6 +155,8 @@ def _with_what_was_named(question: Question, message: Message) -> Question | Non
     is_general = question.kind in _GENERAL or (question.untracked and question.kind == "comparison")
     if named and isinstance(first, Factors) and signs.says("asks_of_one_cause"):
         return _as_a_cause(message)  # "Is my manager part of why I binge?"
+    if named and question.kind == "lately" and signs.says("yes_no link.with"):
+        return _as_a_cause(message)  # "Is the scrolling really connected?"
     is_unread = named and not (first or question.choices)
     if is_general and (message.people or is_unread) and signs.says("in_company !ask"):
         return _as_a_cause(message)

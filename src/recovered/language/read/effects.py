@@ -147,7 +147,8 @@ def compare(w: Wording) -> list[Query]:
     rest = [other for other in rest if other not in (*also, *w.find("the_day_itself"))]
     found = _merged_weekdays(w, tests(w, rest))
     if w.event:
-        (a, b), among = event_sides(w), both(*found, period(w))
+        names_its_sides = w.says("against>window&single&BEFORE")  # "Since then against before."
+        (a, b), among = event_sides(w), both(*found, None if names_its_sides else period(w))
     elif w.says("rest.years") and (span := w.diary.span):  # "than previous Septembers"
         own = w.windows[0]
         months: set[Any] = {shifted(own.start, at).month for at in range(min(own.days, 366))}
@@ -203,7 +204,7 @@ def one_cause(w: Wording) -> list[Query]:
     causes = [missed] if missed else [About((each,), against_noted=True) for each in topics]
     if w.says("OR") and len(causes) == 2 and not are_nested(*topics):  # "Is it work or Mum?"
         return [Compare(leading_metrics(w)[0].id, days, Not(days)) for days in causes]
-    days = Shifted(causes[0], 1) if w.says("lag.after") else causes[0]
+    days = Shifted(causes[0], 1) if w.says("lag.after/the_night_after") else causes[0]
     named = [w.metric(item) for item in w.find("metric&~untracked&~ME&~a_meal")]
     metrics = named[:1] or leading_metrics(w)[: 1 if missed or w.says("risk") else 2]
     return [Compare(metric.id, days, Not(days)) for metric in metrics]

@@ -79,7 +79,8 @@ def reply(parts: Sequence[Part], memory: Memory, first_day: date) -> Question | 
 def heard(label: str, parts: Sequence[Part], memory: Memory) -> Question:
     """A reply in words that the rules do not list. One that names something is no mere reply."""
     signs = signs_of(parts)
-    meant = None if signs.says("names_something") and label != "reply-wrong" else _HEARD.get(label)
+    is_a_complaint = label == "reply-wrong" and not signs.says("clarifies window")
+    meant = None if signs.says("names_something") and not is_a_complaint else _HEARD.get(label)
     return _meant(meant, signs, memory) or Question()
 
 

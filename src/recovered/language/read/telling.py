@@ -63,6 +63,9 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
         return None
     if _pattern("held_on").search(words):
         return "hard_day-held_on"
+    rest = _pattern("free_of").sub("", words)
+    if rest != words and not (is_sour(rest) or _pattern("turns_sour").search(rest)):
+        return "win-meal" if _pattern("ate").search(rest) else None
     is_spoilt = _pattern("denial_of_joy").search(words) or is_sour(text) or what == "lapse"
     if question.situation in _UPHILL and _pattern("small_win").search(words) and not is_spoilt:
         return "win-day"
@@ -188,6 +191,8 @@ def _shaded(question: Question, text: str, memory: Memory) -> Question:
 def in_distress(question: Question, text: str) -> Question:
     """Words that worry the screen are no mere news, and are never just not understood."""
     told = reports(Note(date.min, text))
+    if question.situation == "news-will_try" and _pattern("will_tell").search(plain(text)):
+        return question  # A plan to reach out is what we would hope for.
     is_light = question.kind == "sharing" and question.shared in (None, "win")
     if question.situation == "win-urge" and not told & _GLAD and "lapse" not in told:
         return Question(queries=(Sharing("hard_day"),), situation="hard_day-held_on")

@@ -35,6 +35,7 @@ _FEWER_DAYS = 2
 _ONSET_DAYS = 2
 _TURNED_DAYS = 5
 _LONGER = 2
+_COMMON = 1 / 3
 _REMEMBERED_DAYS = 100
 
 
@@ -194,13 +195,29 @@ def _a_hopeful_lean(it: Fact[Now], turn: Turn) -> bool:
     return bool(shown)
 
 
-def _a_hard_week(turn: Turn) -> None:
-    """Easier weeks are not the whole truth for someone who has just had several lapses."""
-    week = Between.of(Window.ending(turn.evidence.today, _WEEK))
+def _a_hard_week(turn: Turn, key: str, days: int = _WEEK) -> bool:
+    """Whole weeks are not the whole truth for someone who has just had several lapses."""
+    week, fresh = (Between.of(Window.ending(turn.evidence.today, n)) for n in (_WEEK, days))
     for metric in (m for m in turn.evidence.diary.metrics if is_behaviour(m) and not m.sensitive):
-        count = turn.ask(Count(Where(metric.id, "above", 0), week))
-        if count and count.found.value > _FEWER_DAYS:
-            turn.say("lately.hard_week", count, what=given(metric))
+        lapses = Where(metric.id, "above", 0)
+        latest = turn.ask(Count(lapses, fresh))
+        if latest and latest.found.value > _FEWER_DAYS:
+            turn.say(key, turn.ask(Count(lapses, week)), what=given(metric))
+            return True
+    return False
+
+
+def _a_sudden_run(it: Fact[Now], turn: Turn) -> bool:
+    """Three lapses in five days are too few for a test, and too many to be told "as usual"."""
+    now = it.found
+    is_common = any(m.shift.usual > _COMMON for m in now.moves if is_behaviour(m.metric))
+    is_unremarkable = now.value == "usual" and not (now.is_hard or is_common)
+    if not is_unremarkable or now.turned or not _a_hard_week(turn, "lately.run", _TURNED_DAYS):
+        return False
+    turn.title("lately.title.run")
+    turn.say("lately.run_too_soon")
+    turn.offer(Advice())
+    return True
 
 
 def describe_now(it: Fact[Now], turn: Turn) -> None:
@@ -229,7 +246,7 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
     if others := [m for m in telling[1:] if m.found.shift.direction != "stable"]:
         turn.add(_say_others(others))
     if now.value == "easier":
-        _a_hard_week(turn)
+        _a_hard_week(turn, "lately.hard_week")
     elif now.value == "harder":
         say_topic(it, turn)
         _softening(shown[0], turn)
@@ -339,6 +356,9 @@ def _better_than_before(it: Fact[Now], turn: Turn) -> list[Sentence]:
 def lately(query: Lately, it: Fact[Now], turn: Turn) -> None:
     if it.found.value == "easier":  # A bare "yes" to "am I relapsing?" would be a diagnosis.
         turn.verdict(it, lambda _: {"good": True, "bad": False}.get(turn.question.supposes or ""))
+    if not turn.question.asks_long_view and _a_sudden_run(it, turn):
+        close_now(it, turn)
+        return
     better = _better_than_before(it, turn)
     if turn.question.asks_long_view and _long_view(it, turn):
         better = []
