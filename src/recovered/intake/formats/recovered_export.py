@@ -185,6 +185,7 @@ def _read_person(
 
     # Most check-ins differ from an earlier one in their date alone, and are not read again.
     known: dict[Hashable, Said] = {}
+    passed_over: dict[tuple[Any, ...], list[date]] = defaultdict(list)
     ids, source = identifiers(columns.id), ledger.source
     may_repeat = len(set(ids) - {""}) < len(ids)
     every = zip(rows.numbers, ids, zip(*columns, strict=True), strict=True)
@@ -215,7 +216,9 @@ def _read_person(
         fields = day, clock, about, score, words, note, 1, source, row_id
         ledger.enter_one(number, tuple.__new__(Entry, fields))  # Twice as quick as `Entry(...)`.
         if unread or other or extra:
-            ledger.unread_in([*unread, *other, extra], day)
+            passed_over[*unread, *other, extra].append(day)
+    for texts, days in passed_over.items():
+        ledger.unread_in(list(texts), max(days))
     if repeats:
         _other_words(repeats, ledger, day_first)
     return ledger.close(person)
