@@ -22,6 +22,7 @@ _MOST_OWN = 12
 _MOST_OF = 0.6
 _CARE_SHARE = 0.25
 _MOST_COMPARED = 1500
+_FAR_BEHIND = 0.25
 _LEAST_LIKENESS, _RARE_WORD = 0.35, 0.3
 _TOKEN = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|[^\s]|\n")
 
@@ -280,4 +281,5 @@ class Topics:
             holds = np.array([stem in self._stems[each] for each in texts])
             likeness = likeness + _RARE_WORD * holds / max(holds.sum(), 1) ** 0.5
         nearest = (-likeness).argsort(kind="stable").tolist()
-        return tuple(latest[texts[i]] for i in nearest if likeness[i] >= _LEAST_LIKENESS)
+        least = max(_LEAST_LIKENESS, likeness.max() - _FAR_BEHIND)
+        return tuple(latest[texts[i]] for i in nearest if likeness[i] >= least)

@@ -7,7 +7,7 @@ from typing import Any
 
 from recovered.analysis.evidence.notes import stems
 from recovered.diary import Diary, Metric, MetricKind
-from recovered.diary.catalogue import KNOWN_METRICS
+from recovered.diary.catalogue import KNOWN_METRICS, MEALS
 from recovered.diary.metric import Side
 from recovered.language.lexicon.cues import cue_words
 from recovered.language.lexicon.numbers import units
@@ -134,6 +134,8 @@ def _scale_words(metric: Metric, words: Sequence[str]) -> Iterator[tuple[Phrase,
                 yield from (((verb, *spoken), mention) for verb in word_set("choosing_words"))
         elif spoken:
             yield spoken, mention
+            if metric.id == MEALS.id:
+                yield (word + ("es" if word.endswith("ch") else "s"),), mention
             if spoken[0] == "feeling" and spoken[1:]:
                 yield spoken[1:], mention
 

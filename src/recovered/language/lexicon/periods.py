@@ -71,6 +71,8 @@ def _my_week(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | N
     if [text_at(tokens, at + n) for n in range(3)] == ["year", "in", "review"]:
         return Span(at, at + 1, calendar_period("year", clock.today))
     if text_at(tokens, at) == "my" and unit in DAYS_IN and text_at(tokens, at - 2) == "how":
+        if unit == "year" and "far" in (token.text for token in tokens[at:]):
+            return Span(at, at + 2, calendar_period(unit, clock.today))
         alone = text_at(tokens, at + 2) in ("", "?", ".", "been", "going", "go", "overall")
         return Span(at, at + 2, Window.ending(clock.today, DAYS_IN[unit])) if alone else None
     return None
@@ -264,8 +266,13 @@ def _beside_anchor(
     return Span(found.start, found.end + word.isalpha(), window)
 
 
+def _is_year(tokens: Sequence[Token], at: int) -> bool:
+    word = text_at(tokens, at)
+    return len(word) == 4 and word.startswith(("19", "20")) and word.isdigit()
+
+
 def _part_of(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
-    """ "the first week of May", "the second half of June", "late July"."""
+    """ "the first week of May", "the second half of June", "late July", "early 2022"."""
     word = text_at(tokens, at)
     month = at + 1 + (text_at(tokens, at + 1) == "of")
     if word in _THIRDS and text_at(tokens, month) in MONTH_NUMBERS:
@@ -273,6 +280,13 @@ def _part_of(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | N
             return None
         start, end = (whole.value.start + timedelta(days) for days in _THIRDS[word])
         return Span(at, whole.end, Window(start, min(end, whole.value.end)))
+    if word in _THIRDS and (
+        year := period(tokens, month, clock) if _is_year(tokens, month) else None
+    ):
+        first, number = 1 + 4 * (_THIRDS[word][0] // 10), year.value.start.year
+        return Span(
+            at, year.end, Window(date(number, first, 1), month_window(number, first + 3).end)
+        )
     if word not in ("first", "second", "third", "last", "final"):
         return None
     half = text_at(tokens, at + 1) in ("half", "halves")
@@ -305,7 +319,7 @@ def _season(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | No
     led = named > at or text_at(tokens, at - 2) in ("in", "during", "over", "since")
     if month is None or (word == "fall" and (not led or year in ("in", "of"))):
         return None
-    dated = len(year) == 4 and year.startswith(("19", "20")) and year.isdigit()
+    dated = _is_year(tokens, named + 1)
     begun = clock.today.year - (clock.today.month < month)
     if lead == "last" and clock.today <= month_window(begun, month + 2).end:
         begun -= 1

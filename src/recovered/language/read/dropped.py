@@ -55,7 +55,9 @@ def _leaves_out_its_cause(question: Question, message: Message) -> bool:
     is_after_triggers = asked.kind in _OF_CAUSES or (asked.kind == "comparison" and asked.asks_why)
     if not is_after_triggers or is_settled or not signs.says("weighs_a_factor"):
         return False
-    return bool(_causes_in(message.clauses.asked, message))
+    return bool(
+        _causes_in(message.parts if signs.says("THAT/IT") else message.clauses.asked, message)
+    )
 
 
 def _of_someone(message: Message) -> Question | None:
@@ -108,6 +110,9 @@ def _since_seeing(carer: str, message: Message) -> Question:
 def with_its_topic(question: Question, message: Message) -> Question | None:
     """Another reading, if this one has left out what was named."""
     signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
+    if isinstance(first, Compare) and question.asks_why and signs_of(message.parts).says("OR>ELSE"):
+        others = Factors(first.of, "highest" if signs.says("risk") else None)
+        return question.model_copy(update={"queries": (first, others)})  # "Mum, or something else?"
     if question.kind == "lately" and signs_of(message.parts).says("worried_by_a_meal"):
         return _as_a_cause(message)
     if _leaves_out_its_cause(question, message):

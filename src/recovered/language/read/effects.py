@@ -160,7 +160,7 @@ def compare(w: Wording) -> list[Query]:
         a, b = _two_tests(w, rest, found)
         shared = (days for days in found if _about(days) not in (_about(a), _about(b)))
         among = both(*shared, period(w))
-    if a == b:
+    if a == b or any(isinstance(side, Between) and side.start > w.today for side in (a, b)):
         raise UnreadError(*w.find("window"))
     if item and item in w.find("state") and w.metric(item).id in a.metric_ids:
         states = tests(w, w.find("term"))  # "more good days than bad" is two counts
@@ -277,7 +277,7 @@ def link(w: Wording) -> list[Query]:
     w.refuse("*metric metric>>OR>>metric")
     if metrics[2:]:
         raise UnreadError(*items)
-    among = None if w.says("today_and_tomorrow/one_day") else period(w)
+    among = None if w.says("today_and_tomorrow/one_day/as_a_rule") else period(w)
     return [Link(metrics[0].id, metrics[1].id, _lag(w, *metrics), among)]
 
 

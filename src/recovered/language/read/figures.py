@@ -33,6 +33,7 @@ from recovered.analysis.query.days import (
 from recovered.analysis.query.measure import Statistic
 from recovered.diary import Metric, MetricKind, Topic
 from recovered.diary.catalogue import MEALS
+from recovered.diary.window import shifted
 from recovered.language.lexicon.levels import OPPOSITE, negated, side_meant
 from recovered.language.lexicon.names import names_of
 from recovered.language.lexicon.terms import lean
@@ -137,10 +138,12 @@ def happenings(w: Wording) -> tuple[Days, Days]:
         what = [any_meal_missed(w)]
     elif w.topic:
         what += tests(w, [])
-    elif w.says("negation+IT/THEM") and len(what) == 1:  # "How often have I missed it?"
+    elif w.says("missed_it") and len(what) == 1:  # "How often have I missed it?"
         what = [negated(what[0], w.metric(named[0]))]
     elif w.says("negation"):
-        what.insert(0, Not(Logged()))
+        if what:  # Nothing is logged on a day with no check-in.
+            raise UnreadError(*w.find("negation/metric"))
+        what = [Not(Logged())]
     elif not what and not w.says("about_logging/about_notes"):
         last = getattr(getattr(w.previous, "anchor", None), "days", "")
         if not isinstance(earlier := getattr(w.previous, "what", last), str):
@@ -163,6 +166,9 @@ def count(w: Wording) -> list[Query]:
     if w.says("count>>window>>count>>window !metric>>metric"):  # Each period has its own count.
         apart = ([p for p in w.parts if not p.when or p.when.window == days] for days in w.windows)
         return [Count(*happenings(replace(w, parts=parts)), unit, per) for parts in apart]
+    if w.says("count>>binary>>count>>binary !marked"):  # "How many binges, and how many purges?"
+        among = both(period(w, lately=True))
+        return [Count(days, among, unit, per) for days in tests(w, w.find("binary"))]
     return [Count(*happenings(w), unit, per, name_days=w.says("ask.date !count"))]
 
 
@@ -192,6 +198,9 @@ def anchor(w: Wording) -> First | Last | Peak:
     """The one day that is meant: "my last binge", "my worst night"."""
     if not w.says("extreme"):
         what, among = happenings(w)
+        if isinstance(among, Between) and among.start == among.end and w.says("the_time_before"):
+            until = among.end if w.says("BEFORE") else shifted(among.end, -1)
+            among = Between(min(until, (w.diary.span or among).start), until)
         days = both(what, among)
         return First(days) if w.value("order") == "first" else Last(days)
     w.refuse("*extreme&largest about_logging !metric")
@@ -228,6 +237,8 @@ def rank(w: Wording) -> list[Query]:
         among = both(among, Between.of(now))
     if days := share(w, item):
         return [Rank(days, by, _by_frequency(w), among)]
+    if w.says("both_ends") and (metric := w.metric(item)).better:
+        return [Rank(metric.id, by, end_asked(w, item, word=way), among) for way in ("good", "bad")]
     word = "bad" if w.says("of_the_bad_end") else None
     end: Literal["highest", "lowest"] = end_asked(w, item, word=word)
     key, named = w.metric(item).id, tests(w, w.find("*weekdays yes_no as.weekday"))

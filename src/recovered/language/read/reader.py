@@ -11,6 +11,7 @@ from recovered.language.read import follow_ups, kinds, replies
 from recovered.language.read.dropped import as_the_event_asked_for, with_its_topic
 from recovered.language.read.focus import last_question, separate_questions
 from recovered.language.read.message import Message, as_written
+from recovered.language.read.recalling import from_the_notes
 from recovered.language.read.rephrase import with_person_named
 from recovered.language.read.signs import signs_of
 from recovered.language.read.telling import shaded
@@ -57,9 +58,12 @@ def _one(message: Message) -> Question:
     if question.choices == (Lately(),):  # There is little to lose by saying how things are.
         question = Question(queries=question.choices)
     is_asked = message.clauses.is_request or bool(question.choices)
-    if question.kind == "sharing" or not is_asked:
+    if question.kind == "sharing":
         return question
-    question = with_its_topic(question, message) or question
+    if not is_asked:  # It is answered as a question, but was told.
+        feeling = message.ruled.question.shared if question.queries else None
+        return question.model_copy(update={"feeling": feeling})
+    question = from_the_notes(question, message) or with_its_topic(question, message) or question
     feeling = feeling_in(message.clauses.told)
     first = next(iter(question.queries), None)
     if feeling == "urge" and isinstance(first, Stretches) and first.ask == "ending":

@@ -28,7 +28,13 @@ Places = int
 """A bit for each place: the lowest is `^`, the next the first item."""
 Row = tuple[frozenset[str], ...]
 _STEP = re.compile(r"(\+|>>|>)")
-_ENDINGS = {"ly": "adverb", "ing": "gerund", "ed": "participle", "s": "plural"}
+_ENDINGS = {
+    "ly": "adverb",
+    "ing": "gerund",
+    "ed": "participle",
+    "s": "plural",
+    "ier": "comparative",
+}
 _LENGTHS = {"one_day": 1, "under_2_weeks": 13, "under_3_weeks": 20}
 
 

@@ -12,6 +12,7 @@ from recovered.analysis.query import (
     Notes,
     Query,
     Recent,
+    Strengths,
     Stretches,
     When,
     evaluate,
@@ -21,6 +22,8 @@ from recovered.analysis.query.days import (
     Anchor,
     Around,
     Between,
+    Felt,
+    Shifted,
 )
 from recovered.diary import Window
 from recovered.diary.window import shifted
@@ -111,6 +114,11 @@ def _as_another_kind(w: Wording) -> list[Query]:
         return lead_up_to_stretch(w) or [Describe(Between.of(days))]
     if w.says("months !patch&~TIME !when_they_come"):  # "Winter is my worst time."
         return compare(w)
+    if w.says("ANY+good_time+days_noun"):  # One day will do.
+        return [Strengths("happy", period(w)) if w.windows else Strengths()]
+    if w.says("lag.after&DAY hard_time/level.bad !window"):  # "Do I bounce back the day after?"
+        low = Felt("hard")
+        return [Compare(w.metric(w.implied()).id, Shifted(low, 1), low)]
     if w.says("score extreme"):  # "Is that the worst it's been?"
         named = [part for item in w.find("score/extreme") for part in item.parts]
         return [When(anchor(replace(w, parts=named)))]
@@ -131,6 +139,8 @@ def stretches(w: Wording) -> list[Query]:
     among, evidence = _dates_meant(w, ask), w.evidence
     in_a_good_one = any(each.ongoing and each.side == "good" for each in evidence.stretches)
     is_good = in_a_good_one and w.says("LAST") if ask == "hope" else _is_of_a_good_one(w, among)
+    if is_good and not (w.says("window&~THEN") or w.event or was_good(w)):
+        among = None  # No good stretch is to be found within the hard one just spoken of.
     query = Stretches("good" if is_good else "hard", ask, among)
     found = getattr(evaluate(query, evidence), "stretches", ())
     if ask == "all" and w.says("asks_when_it_began !plural&patch") and found and found[-1].ongoing:
@@ -145,7 +155,7 @@ def stretches(w: Wording) -> list[Query]:
         if getattr(evaluate(told, evidence), "notes", None):
             return [told]
     meant = [each for each in found if not (each.ongoing and w.says("order.last"))]
-    if meant and w.says("is.stretches-lead_up !why_it_lifted"):
+    if meant and w.says("is.stretches-lead_up/saw_it_coming !why_it_lifted"):
         return [days_before(meant[-1])]
     return [query]
 

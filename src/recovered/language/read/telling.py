@@ -35,6 +35,8 @@ MORE_EXACTLY = {
         "hard_day-burden",
         "hard_day-wont_last",
     ),
+    "hard_day-misfortune": ("looks_back_on_misfortune", "hard_day"),
+    "hard_day-brighter": ("picked_up", "hard_day", "hard_day-low"),
     "hard_day-lonely": ("misses_someone", "hard_day"),
     "news-will_try": ("will_tell", "news-plain"),
 }
@@ -69,6 +71,10 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
     is_spoilt = _pattern("denial_of_joy").search(words) or is_sour(text) or what == "lapse"
     if question.situation in _UPHILL and _pattern("small_win").search(words) and not is_spoilt:
         return "win-day"
+    if _is_meant("feels_proud", words, "not_so") and not is_spoilt:
+        return "win-day"
+    if _pattern("will_attend").search(words) and not is_spoilt:
+        return "news-will_try"
     is_only_that = len(words.split()) <= _ONLY_THAT_WORDS or question.situation == "news-will_try"
     is_only_that |= not is_spoilt and bool(_pattern("answered").search(words))
     if is_only_that and _pattern("reached_out").search(words):
@@ -155,6 +161,9 @@ def shaded(question: Question, text: str, memory: Memory) -> Question:
     if _pattern("seeks_credit").search(words) and not ("lapse" in told or is_risky(text)):
         return Question(queries=(Sharing("win"),), situation="win-credit")
     question = _shaded(question, text, memory)
+    is_passed_over = question.courtesy == "noted" or question.queries == (Sharing("news"),)
+    if is_passed_over and _pattern("misfortune").search(words):
+        question = Question(queries=(Sharing("hard_day"),))
     if "appointment" in memory.said and _pattern("would_cancel").search(words):
         return Question(queries=(Sharing("hard_day"),), situation="hard_day-stopping_care")
     return _more_exactly(question, text) if question.kind == "sharing" else question
@@ -170,6 +179,8 @@ def _shaded(question: Question, text: str, memory: Memory) -> Question:
     asks = "?" in text or isinstance(first, Advice) or (not what and _pattern("asks").search(words))
     if _pattern("asks_to_go_without").search(words):
         return Question(queries=(Sharing("urge"),), situation="urge-going_without")
+    if "?" not in text and _pattern("fears_a_lapse").search(words):
+        return Question(queries=(Sharing("urge"),))
     if not asks and (situation := _situation(question, what, text, memory)):
         feeling: Any = intent_of(situation)
         return Question(queries=(Sharing(feeling),), situation=situation)

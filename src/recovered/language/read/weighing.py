@@ -6,6 +6,7 @@ from typing import Any
 
 from recovered.analysis.query import Sharing
 from recovered.analysis.query.days import About
+from recovered.analysis.reports import is_sour
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Courtesy, Feeling, Question
 from recovered.language.read import replies
@@ -23,6 +24,7 @@ _CLEAR_LEAD = 2.0
 _FEW_PARTS = 7
 # How many times likelier a reading is for the rules having come to it.
 _TRUST = {"whole": 200.0, "firm": 12.0, "plain": 3.0, "loose": 1.5, "none": 1.0}
+_PAINFUL = ("hard_day", "lapse", "urge")
 _STRICT = ("exact", "overview")
 _HEARD_BEST = ("around", "event", "stretches", "time_of_day", "triggers")
 _SAID_ONCE = ("lately", "appointment", "stretches", "overview")
@@ -62,6 +64,12 @@ def _are_alike(a: Question, b: Question) -> bool:
     return a.kind == b.kind or {a.kind, b.kind} in _ALIKE
 
 
+def _has_no_grounds_for_pity(message: Message) -> bool:
+    """The head is unsure, and no word of it hurts. It may as well be a brave step."""
+    hurts = signs_of(message.parts).says("emotion/hard_time/level.bad") or is_sour(message.text)
+    return not hurts and sum(message.shares[each] for each in _PAINFUL) < _SURE
+
+
 def _as_told(message: Message, odds: Mapping[str, float]) -> Question:
     feeling = likeliest_feeling(odds)
     if not feeling and odds["win"] < odds["hard_day"] and signs_of(message.parts).says("emotion"):
@@ -70,10 +78,13 @@ def _as_told(message: Message, odds: Mapping[str, float]) -> Question:
     heard = sum(each for label, each in message.heard.items() if label.startswith(TOLD))
     if feeling:  # Words that fit one situation closely would jar in another.
         heard = by_intent(message.heard)[feeling]
-    if situation and message.heard[situation] < _SITUATION_SHARE * heard:
+    is_far_fetched = feeling and message.shares[feeling] < _WORTH_OFFERING
+    if situation and (message.heard[situation] < _SITUATION_SHARE * heard or is_far_fetched):
         situation = None
     if situation in _COURTESIES:
         return Question(courtesy=_COURTESIES[situation])
+    if feeling == "hard_day" and not situation and _has_no_grounds_for_pity(message):
+        feeling = None
     return Question(queries=(Sharing(feeling or "news"),), situation=situation)
 
 

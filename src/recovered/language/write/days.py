@@ -31,12 +31,14 @@ from recovered.analysis.topics import topic_named
 from recovered.diary import Metric, MetricKind
 from recovered.diary.catalogue import MEALS
 from recovered.diary.phrases import MONTHS, WEEKDAYS
+from recovered.diary.window import shifted
 from recovered.language.write.sentence import Phrase, given, joined, phrase
 from recovered.safety.guard import quotable
 
 _OPPOSITE = {"above": "at_most", "at_least": "below", "at_most": "above", "below": "at_least"}
 _ANY_OR_NONE = {("above", 0), ("at_least", 1), ("equals", 0), ("at_most", 0), ("below", 1)}
 _WEEK_PARTS = {(5, 6): "weekends", (0, 1, 2, 3, 4): "weekdays"}
+_YEAR_DAYS = 366
 _TIMES = (Between, Around, Since, Before, Weekdays, Months, PartOfDay)
 
 
@@ -132,6 +134,14 @@ def clause(days: Days, evidence: Evidence, *, negated: bool = False) -> Phrase:
     return phrase(f"days.{no}when", when=_time(days, evidence))
 
 
+def _is_all_before(days: Days, evidence: Evidence) -> bool:
+    """Years that run from the diary's first day, whose date would say nothing."""
+    span = evidence.diary.span
+    if not (span and isinstance(days, Between)):
+        return False
+    return days.start == span.start and shifted(span.start, _YEAR_DAYS) < days.end < span.end
+
+
 def _time(days: Days, evidence: Evidence) -> Phrase:
     """With a leading space: " at weekends", " in August"."""
     match days:
@@ -146,6 +156,8 @@ def _time(days: Days, evidence: Evidence) -> Phrase:
         case Since(anchor) | Before(anchor):
             return phrase(f"days.{days.type}", given(anchor.day_in(evidence), evidence))
     window = days.period(evidence)
+    if window and _is_all_before(days, evidence):
+        return phrase("days.before", given(shifted(window.end, 1), evidence))
     return phrase("days.period", given(window, evidence)) if window else Phrase()
 
 
@@ -179,6 +191,8 @@ def scope(days: Days | None, evidence: Evidence, *, after_days: bool = False) ->
     times = list(filter(is_time, parts))
     times.sort(key=lambda part: part.needs == "dates")
     said = sum((_time(part, evidence) for part in times), Phrase())
+    if len(times) == 2 and isinstance(times[0], Months) and _is_all_before(times[1], evidence):
+        said = _time(times[0], evidence) + phrase("days.earlier_years")
     key = "days.only_tests" if after_days else "days.tests"
     return said + phrase(key, given(None, evidence), tests=tests) if tests else said
 

@@ -43,7 +43,7 @@ from recovered.language.write.turn import Turn, answer
 
 _MOST_STRENGTHS = 3
 _WEEK, _DAYS_COMPARED = 7, 28
-_YEAR = 365
+_YEAR, _LASTING_DAYS = 365, 182
 _YEARS_AGO = 3 * _YEAR
 _MOST_QUOTED = 2
 _WORTH_MENTIONING = (
@@ -83,9 +83,13 @@ def good_things(it: Fact[Good], turn: Turn, *kinds: str) -> Iterator[Sentence]:
     return filter(None, (say_strength(each, turn) for each in strengths))
 
 
-def then_and_now(turn: Turn, since: date = date.min) -> Iterator[Sentence]:
-    """The first weeks beside the latest, where eating, a score or mood has plainly eased."""
+def then_and_now(
+    turn: Turn, since: date = date.min, hard: Window | None = None
+) -> Iterator[Sentence]:
+    """The first weeks beside the latest, or those before `hard`, where things have eased."""
     span, evidence = turn.evidence.diary.span, turn.evidence
+    span = Window(span.start, max(span.start, shifted(hard.start, -1))) if span and hard else span
+    lately = phrase("company.before_this" if hard else "company.latest_weeks")
     start = max(span.start, since) if span else since
     is_long_ago = span and since == date.min and span.days > _YEARS_AGO
     if span is None or is_long_ago or (span.end - start).days < 2 * _DAYS_COMPARED:
@@ -100,7 +104,7 @@ def then_and_now(turn: Turn, since: date = date.min) -> Iterator[Sentence]:
         compared = turn.ask(Compare(metric.id, latest, first))
         gap = compared.part(lambda found: found.gap) if compared else None
         if gap and has_eased(gap) and turn.is_new(f"progress {metric.id} {start}"):
-            yield say_gap(gap, metric.id, phrase("company.latest_weeks"), then, Phrase())
+            yield say_gap(gap, metric.id, lately, then, Phrase())
 
 
 def _of_one_kind(query: Strengths, it: Fact[Good], turn: Turn) -> bool:
@@ -131,7 +135,11 @@ def strengths(query: Strengths, it: Fact[Good], turn: Turn) -> None:
     if is_hard and not turn.body:
         turn.comfort("company.even_now")
     since = query.within.start if query.within and query.ask == "progress" else date.min
-    progress = [] if is_hard else [*islice(then_and_now(turn, since), 1 + bool(query.ask))]
+    if is_hard:  # A slide does not take back the months before it.
+        slide = now.found.window if now and query.ask == "progress" else None
+        progress = [*islice(then_and_now(turn, since, slide), 1)] if slide else []
+    else:
+        progress = [*islice(then_and_now(turn, since), 1 + bool(query.ask))]
     # A change that was just shown is not told again in other figures.
     others = good_things(it, turn, *(_BESIDE_PROGRESS if progress else ()))
     turn.add(*progress, *islice(others, _MOST_STRENGTHS - len(progress)))
@@ -184,6 +192,20 @@ def _earlier_stretches(turn: Turn) -> None:
         turn.say(f"company.appointment.{form}", finished, count=finished.part(len))
 
 
+def _a_lasting_fall(turn: Turn) -> Sentence | None:
+    """Months of low mood become the usual, and are what a doctor most needs to hear."""
+    moods = (each.metric for each in turn.evidence.outcomes if each.metric.topic is Topic.MOOD)
+    mood, span = next(moods, None), turn.evidence.diary.span
+    if not (mood and span and span.days > _YEAR):
+        return None
+    months = Between(shifted(span.end, -_LASTING_DAYS), span.end)
+    compared = turn.ask(Compare(mood.id, months, Between(span.start, shifted(months.start, -1))))
+    gap = compared.part(lambda found: found.gap) if compared else None
+    if not (gap and gap.found.is_clear and mood.is_improvement(gap.found.size) is False):
+        return None
+    return say_gap(gap, mood.id, scope(months, turn.evidence), phrase("company.before"), Phrase())
+
+
 def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
     is_settled = now.found.value == "usual" and not (now.found.is_hard or now.found.slipping)
     if is_settled and (progress := next(then_and_now(turn), None)):
@@ -199,6 +221,8 @@ def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
         describe_now(now, turn)
     if now.found.is_hard and not turn.evidence.diary.notes:
         _earlier_stretches(turn)
+    elif is_settled:
+        turn.add(_a_lasting_fall(turn))
 
 
 @answer.register

@@ -8,7 +8,7 @@ from recovered.analysis.query import Count, Describe, Fact, Factors, Stretches
 from recovered.analysis.query.days import Around, Between, Last, Occasion, Peak, Where
 from recovered.analysis.query.describe import Described
 from recovered.analysis.reports import is_sour, reports
-from recovered.analysis.topics import is_pleasant, listed_topics
+from recovered.analysis.topics import is_pleasant, listed_topics, may_weigh
 from recovered.analysis.unusual import Difference
 from recovered.diary import Metric, Note, Topic
 from recovered.diary.catalogue import MEALS
@@ -91,14 +91,22 @@ def _may_have_weighed(note: Note) -> bool:
     return not is_light and bool(topics or is_sour(note.text) or reports(note))
 
 
-def _worth_quoting(found: Described, *, of_a_lapse_told: bool) -> list[Note]:
+def _is_lead_up(found: Described, turn: Turn) -> bool:
+    """Whoever asks about such days is looking for what went wrong."""
+    begins = shifted(found.window.end, 1)
+    starts = (each.window.start for each in turn.evidence.stretches if each.side == "hard")
+    return found.window.days > 1 and begins in starts
+
+
+def _worth_quoting(found: Described, *, of_a_lapse_told: bool, is_lead_up: bool) -> list[Note]:
     """Some days are asked about for the sake of the last of them, or of a lapse among them."""
     # What was eaten says nothing of what was going on.
     notes = [n for n in found.telling_notes if n.about != MEALS.id or reports(n) or is_sour(n.text)]
     if found.window.days <= _LISTED_WITHIN:
         lapses = _lapse_days(found)
         notes.sort(key=lambda note: note.day not in lapses)
-        if lapses and 1 < found.window.days <= _FEW_DAYS:  # No joy is part of what led there.
+        is_before_a_lapse = lapses and 1 < found.window.days <= _FEW_DAYS
+        if is_before_a_lapse or is_lead_up:  # No joy is part of what led there.
             notes = [note for note in notes if _may_have_weighed(note)]
     if of_a_lapse_told:  # They know how it ended, and need not read their shame again.
         return sorted(notes, key=lambda note: "lapse" in reports(note))
@@ -129,6 +137,10 @@ def _worth_telling(
     if turn.earlier.shared == "lapse":  # They know, and asked what led there.
         differences = [d for d in differences if not is_behaviour(d.found.metric)]
         differences = [d for d in differences if d.found.harder is not False]
+    if _is_lead_up(it.found, turn):
+        topics = [d for d in differences if d.found.kind == "topic"]
+        idle = [d for d in topics if not may_weigh(d.found.metric.label)]
+        differences = [d for d in differences if d not in idle and d.found.harder is not False]
     # A topic of one day is plain from the note itself.
     differences = [d for d in differences if d.found.kind != "topic" or d.found.days[1:]]
     # Over a few days the question is what led there, so the circumstances come before any tally.
@@ -168,7 +180,8 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
     was_told = turn.earlier.shared == "lapse"
     if found.window.days <= _LISTED_WITHIN and not (anchored_by or was_told):
         _untold_lapses(query, {each.found.metric for each in told}, turn)
-    quoted = quotations(it, partial(_worth_quoting, of_a_lapse_told=was_told), _MOST_QUOTED)
+    telling = partial(_worth_quoting, of_a_lapse_told=was_told, is_lead_up=_is_lead_up(found, turn))
+    quoted = quotations(it, telling, _MOST_QUOTED)
     turn.add(*quoted)
     if found.notes and not quoted and found.window.days == 1:
         turn.say("notes.left_out")

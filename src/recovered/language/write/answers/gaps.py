@@ -288,7 +288,7 @@ def _other_years(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
     first, *others = it.each(lambda ranked: ranked.places)
     if first.found.sample.window.days < _ALL_YEAR_DAYS:
         turn.say("gaps.rank.part_year", first)
-    if others[2:]:
+    if others[2:] and not (it.found.tied or _nearly_tied(it.found)):
         turn.say("gaps.rank.next", others[0], third=others[1])
 
 

@@ -7,7 +7,7 @@ from recovered.analysis.query.days import Between, Not
 from recovered.analysis.query.describe import Described
 from recovered.analysis.query.overview import Surveyed
 from recovered.analysis.unusual import Difference
-from recovered.diary import Metric, MetricKind, Window
+from recovered.diary import Metric, MetricKind, Topic, Window
 from recovered.language.write import facts
 from recovered.language.write.answers.lately import (
     MUCH_ALIKE_SDS,
@@ -93,6 +93,16 @@ def _best_month(metric: Metric, days: Window, turn: Turn) -> None:
         turn.say("overview.best_month", best, end=given(end))
 
 
+def _over_the_years(turn: Turn) -> None:
+    """The last two weeks are little of a diary of years."""
+    moods = (each.metric for each in turn.evidence.outcomes if each.metric.topic is Topic.MOOD)
+    mood = next(moods, None)
+    is_long = turn.evidence.diary.day_count > 2 * _LONG_DIARY_DAYS
+    if mood and is_long and (years := turn.ask(Rank(mood.id, "year", "highest"))):
+        first, *_, last = years.each(lambda found: found.places)
+        turn.say("overview.years", first, last=last, top=given("highest"), bottom=given("lowest"))
+
+
 def _within_the_diary(it: Fact[Surveyed], described: Fact[Described], turn: Turn) -> None:
     """A period has a usual to be set against, and notes that say what it was about."""
     say_stretch(described, turn)
@@ -140,6 +150,7 @@ def overview(query: Overview, it: Fact[Surveyed], turn: Turn) -> None:
         describe_now(now, turn)
         if not now.found.is_hard:
             _what_stands_out(it, turn, {move.metric.id for move in now.found.changed})
+            _over_the_years(turn)
         close_now(now, turn)
         return
     described = turn.ask(Describe(query.among)) if query.among else None

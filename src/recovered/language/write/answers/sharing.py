@@ -115,6 +115,8 @@ _CARE = {
     "hard_day-body": _Care(),
     "hard_day-guilt": _Care((own.often_hard,), None, "connection"),
     "hard_day-only_one": _Care(),
+    "hard_day-brighter": _Care((), _more_good),
+    "hard_day-misfortune": _Care((), None),
     "hard_day-shame": _Care((), _good),
     "hard_day-weary": _Care((own.how_long_they_last, own.came_through, own.helped)),
     "hard_day-undone": _Care(_NOT_UNDONE, _good),

@@ -1,0 +1,46 @@
+"""A question about something that happened, which only the notes can answer."""
+
+from collections.abc import Sequence
+
+from recovered.analysis.query import Notes, Query, evaluate
+from recovered.analysis.query.days import About, both
+from recovered.diary import Window
+from recovered.language.lexicon.parts import Part
+from recovered.language.question import Question
+from recovered.language.read.focus import last_question
+from recovered.language.read.message import Message, as_written
+from recovered.language.read.signs import signs_of
+
+
+def _dates(parts: Sequence[Part]) -> Window | None:
+    return next((part.when.window for part in parts if part.when), None)
+
+
+def _of_sessions(message: Message) -> Query | None:
+    """ "What did I cover with Ruth last time?"."""
+    signs = signs_of(message.clauses.asked)
+    is_of_care = message.carers or signs.says("SESSION/SESSIONS")
+    if not (is_of_care and signs.says("asks_what_was_covered")):
+        return None
+    sessions = both(About(("therapy", *message.carers)), _dates(message.clauses.asked))
+    return Notes(sessions, "last" if signs.says("order.last") else "all")
+
+
+def _names_nothing(question: Question) -> bool:
+    is_unread = not (question.queries or question.courtesy)
+    return is_unread or question.queries == (Notes(),)
+
+
+def from_the_notes(question: Question, message: Message) -> Question | None:
+    """Where it has no other reading, the nearest notes are of more use than a choice."""
+    if sessions := _of_sessions(message):
+        return Question(queries=(sessions,))
+    asked = last_question(message.parts) or message.parts
+    if not (_names_nothing(question) and signs_of(asked).says("recollects")):
+        return None
+    words = as_written(asked, message.text)
+    if not message.topics.touched_by(message.text):
+        return None
+    alike = Notes(both(_dates(asked)), like=words)
+    is_there = getattr(evaluate(alike, message.evidence), "notes", None)
+    return Question(queries=(alike,)) if is_there else None
