@@ -1,5 +1,7 @@
 """Messages as they come in the middle of a conversation: loose, half told and half asked."""
 
+import random
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -120,3 +122,62 @@ def test_a_diary_of_years_is_read_in_years(encoder, asked, words):
 def test_no_side_of_a_comparison_lies_in_the_future(encoder):
     board = asked_of_years("what's the big picture", "did it come back up after that 2023 drop")
     assert board.query.status != "no_data"
+
+
+@pytest.mark.parametrize(
+    "reply", ["ok. something small", "a small idea maybe. evenings are the worst"]
+)
+def test_an_offer_of_ideas_is_taken_in_loose_words(encoder, reply):
+    assert said("today was awful", reply).query.kind == "advice"
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ("what was my average mood in 2021", "no, ever"),
+        ("when was it hardest?", "ok what's my average over the whole diary then"),
+    ],
+)
+def test_the_whole_diary_is_not_the_period_last_spoken_of(encoder, turns):
+    assert asked_of_years(*turns).query.value == asked_of_years("average mood").query.value
+
+
+def test_the_no_of_a_correction_negates_nothing(encoder):
+    assert "didn't" not in said("how am I doing?", "no I meant find my note about the GP").answer
+
+
+def test_a_correction_is_not_taken_for_despair(encoder):
+    board = asked_of_years("when was I last happy", "no I mean a proper run of it, not one day")
+    assert board.query.kind != "sharing"
+
+
+@pytest.mark.parametrize(
+    ("told", "heard"),
+    [
+        ("what if therapy doesn't work on me", "understandable fear"),
+        ("I'm just scared. going to bed. night", "whenever you want"),
+        ("thanks, bit less gloomy about this morning now", "glad|good to hear|counts"),
+    ],
+)
+def test_a_fear_a_goodnight_and_relief_are_each_met(encoder, told, heard):
+    assert re.search(heard, said("how am I doing?", told).answer)
+
+
+def test_after_a_month_is_some_weeks(encoder):
+    window = asked_of_years("what happened after April?").query.window
+    assert (window.end - window.start).days > 28
+
+
+def test_a_low_that_fills_a_third_of_the_years_is_one_stretch():
+    rng, low = random.Random(0), range(500, 1100)
+    levels = (2.5 if at in low else 4.7 if 380 < at < 1200 else 3.2 for at in range(1500))
+    moods = (min(5, max(1, round(rng.gauss(level, 0.8)))) for level in levels)
+    rows = [{"date": f"{day}", "mood": mood} for day, mood in zip(_DAYS, moods, strict=True)]
+    board = talk(rows, "how long was my longest hard stretch?", today=END)[-1]
+    assert board.query.value == pytest.approx(len(low), rel=0.15)
+
+
+def test_a_verdict_and_its_figures_do_not_share_two_colons(encoder):
+    answer = said("does skipping lunch make me binge?").answer
+    assert all(sentence.count(":") < 2 for sentence in answer.split(". "))
+    assert not re.search(r"\. [a-z]", answer)

@@ -24,8 +24,8 @@ _LONGEST_GAP = 14
 _MISSED_DAY_COST = 0.1
 _JOINED_WITHIN = 3
 _ERA_DAYS = 42
-_LONG_DIARY_DAYS, _LONG_LOW_DAYS, _LONG_HIGH_DAYS = 730, 180, 60
-_MILDLY, _LEAST_LONG_SUM = 0.5, 30.0
+_LONG_DIARY_DAYS, _LONG_LOW_DAYS, _LONG_HIGH_DAYS = 400, 180, 60
+_MILDLY, _SLIGHTLY, _LEAST_LONG_SUM = 0.5, 0.25, 30.0
 _ERA_STEP = 0.8
 _COARSE_SHARE = 0.15
 _RELAPSE_ODDS = 8
@@ -110,12 +110,21 @@ def _hard_runs(
     return [window for each in scored for window in _runs(*each, least)]
 
 
-def _long_runs(days: stats.Ints, values: stats.Floats, shortest: int) -> list[Window]:
-    """In a diary of years, many months of days that are only mildly so are a stretch too."""
+def _long_runs(
+    days: stats.Ints, values: stats.Floats, shortest: int, bar: float = _MILDLY
+) -> list[Window]:
+    """In a long diary, many months of days that are only mildly so are a stretch too."""
     if len(days) < _LONG_DIARY_DAYS:
         return []
-    runs = _runs(days, _excess(values) + _MILDLY, _LEAST_LONG_SUM)
+    runs = _runs(days, _excess(values) + 1 - bar, _LEAST_LONG_SUM)
     return [window for window in runs if window.days >= shortest]
+
+
+def _long_lows(overall: DailySeries) -> list[Window]:
+    """A low that fills much of the diary drags its centre down, and so needs a lower bar."""
+    deep = _long_runs(overall.days, overall.values, _LONG_LOW_DAYS)
+    slight = _long_runs(overall.days, overall.values, _LONG_LOW_DAYS, _SLIGHTLY)
+    return deep + [window for window in slight if not any(map(window.overlaps, deep))]
 
 
 def _with_its_tail(window: Window, overall: DailySeries) -> Window:
@@ -160,7 +169,7 @@ def stretches(
     hard += _hard_runs(_relapse_evidence, _RELAPSE_EVIDENCE, behaviours.days, behaviours.values)
     if behaviours.values.any():
         hard += _hard_runs(_both_at_once, _EVIDENCE_OF_BOTH, *overall.paired_with(behaviours, 0))
-    hard += _long_runs(overall.days, overall.values, _LONG_LOW_DAYS)
+    hard += _long_lows(overall)
     hard = [_with_its_tail(window, overall) for window in _joined(hard)]
     if lately.turned and lately.window:
         over = Window(lately.window.start, shifted(lately.turned, -1))

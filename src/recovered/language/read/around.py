@@ -129,7 +129,8 @@ def describe(w: Wording) -> list[Query]:
     elif w.says("window&starts.earlier"):
         start = end = shifted(end, 1)
     elif w.says("window&starts.onwards&~SINCE"):  # After a month or a season come some weeks.
-        end = min(end, shifted(start, _AFTERMATH_DAYS)) if w.says("after_a_season") else start
+        is_of_weeks = w.says("after_a_season") or (start.day == 1 and w.says("window&month_name"))
+        end = min(end, shifted(start, _AFTERMATH_DAYS)) if is_of_weeks else start
     elif whole := w.windows[1:] and period(w):
         return [Describe(whole)]
     if start < end:

@@ -109,6 +109,13 @@ def in_period(query: Query, days: Between) -> Query:
     return _scoped(query, days, kept)
 
 
+def of_the_whole_diary(query: Query) -> Query:
+    if isinstance(query, _OF_PERIODS) and window_of(query):
+        return _with(query, among=None)
+    kept = tuple(part for part in _parts(query) if part.needs != "dates")
+    return _scoped(query, EVERY_DAY, kept) if kept != _parts(query) else query
+
+
 def _on_days(w: Wording, query: Query, days: Days) -> Query:
     """New conditions take the place of the old, but not of what a first or last day is of."""
     if isinstance(query, Compare) and not isinstance(query.a, Between):
@@ -182,10 +189,10 @@ def _when_it_was(query: Query) -> Query:
 def _happening(query: Query) -> tuple[Days, Days]:
     """What the last answer counted or looked for, and in which period."""
     tests = [part for part in _parts(query) if part.needs != "dates"]
-    what = getattr(query, "what", None) or both(*tests)
+    what = getattr(query, "what", None) or getattr(query, "of", None) or both(*tests)
     if isinstance(what, str) or what == EVERY_DAY:
         raise UnreadError()
-    return what, both(None if isinstance(query, When) else window_of(query))
+    return what, both(None if isinstance(query, When | Compare) else window_of(query))
 
 
 def _against_usual(w: Wording, query: Query) -> Query:

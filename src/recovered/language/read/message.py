@@ -30,6 +30,7 @@ from recovered.language.read.wording import UnreadError, Wording
 
 _BY_FORM = 3.0
 _OF_THEIR_OWN_LIFE = 0.05
+_AN_EVENT = 0.3
 _FEW_PARTS = 2
 _LESS_TRUST = {"whole": "firm", "firm": "plain", "plain": "loose"}
 _STAND_ALONE = ("appointment", "lately", "strengths", "stretches", "time_of_day")
@@ -226,7 +227,9 @@ class Message:
         """A guess that compares days of which there are none is a wrong guess."""
         first = next(iter(question.queries), None)
         is_of_days = isinstance(first, Compare) and not first.a.by_check_in
-        return bool(first and is_of_days and evaluate(first, self.evidence).status == "no_data")
+        status = first and is_of_days and evaluate(first, self.evidence).status
+        is_a_guess = status == "not_understood" and self.shares["event"] < _AN_EVENT
+        return status == "no_data" or is_a_guess
 
     def plainly_as(self, intent: str) -> Question:
         """The intent's plain question, where its details cannot be filled and need not be."""

@@ -86,6 +86,7 @@ def lately(w: Wording) -> list[Query]:
     if w.says("why_now") and not w.touched and w.says("absent_cause"):
         return one_cause(w)
     if w.says("is.lately-since WHEN/LONG !metric/window/extreme/what_set_it_off"):
+        w.refuse("BEEN+ON/AT/WITH/TAKING+*unknown")  # "How long have I been on the list?"
         return this_stretch(w)
     if w.says("why_now") and w.touched and w.evidence.lately.state != "harder":
         with suppress(UnreadError):  # "Is it the scrolling?" has no recent turn to be dated by.

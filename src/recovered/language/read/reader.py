@@ -1,5 +1,6 @@
 """Read a message: its separate questions, each with what is told beside it."""
 
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -18,6 +19,7 @@ from recovered.language.read.telling import shaded
 from recovered.language.read.weighing import feeling_in, is_heard_plainly, is_off_topic, settled
 
 LONGEST_QUESTION = 2000
+_EASED = re.compile(r"\b(it|that) (eased|lifted)\b", re.IGNORECASE)
 
 
 def _listened_to(message: Message) -> Question:
@@ -29,12 +31,21 @@ def _listened_to(message: Message) -> Question:
 def _takes_the_offer(question: Question, message: Message) -> bool:
     signs, offers = signs_of(message.parts), message.memory.offers
     meant = (*question.queries, *question.choices)[:1]
-    if offers and signs.says("says_yes_first") and any(q.kind == offers[0].kind for q in meant):
+    is_likely = signs.says("says_yes_first") or question.choices
+    if offers and is_likely and any(q.kind == offers[0].kind for q in meant):
         return True
+    if offers and offers[0].kind == "advice" and signs.says("takes_the_ideas"):
+        return question.shared in (None, "hard_day")
     is_idle = question.kind in (None, "sharing") or signs.says("only_agrees !IDEA/IDEAS")
     likeliest = max(message.heard, key=message.heard.__getitem__, default=None)
     agrees = signs.says("takes_the_offer") or (likeliest == "reply-yes" and signs.says("!? !NO"))
     return bool(agrees and offers) and is_idle and question.shared in (None, "hard_day")
+
+
+def _was_of_an_urge(message: Message) -> bool:
+    asked = message.memory.asked
+    was_told = asked.shared == "urge" or asked.situation in ("win-urge", "hard_day-held_on")
+    return was_told and not signs_of(message.parts).says("patch/recovering&~WORKED&~HELPED/RELAPSE")
 
 
 def _one(message: Message) -> Question:
@@ -43,7 +54,9 @@ def _one(message: Message) -> Question:
     question = settled(message)
     if question == Question() and is_off_topic(message):
         return _listened_to(message)
-    is_lost = not (question.kind or question.courtesy or question.choices)
+    if question.choices and message.ruled.trust == "whole" and message.ruled.question.queries:
+        question = message.ruled.question
+    is_lost = not (question.kind or question.courtesy)
     is_after_a_remark = message.ruled.question.unread and not is_heard_plainly(message)
     is_after_a_remark = is_after_a_remark or signs_of(message.parts).says("objects")
     if (is_lost or is_after_a_remark) and (last := last_question(message.parts)):
@@ -58,15 +71,17 @@ def _one(message: Message) -> Question:
     if question.choices == (Lately(),):  # There is little to lose by saying how things are.
         question = Question(queries=question.choices)
     is_asked = message.clauses.is_request or bool(question.choices)
-    if question.kind == "sharing":
-        return question
+    if question.kind == "sharing":  # Whoever is putting us right is not confiding.
+        is_a_correction = signs_of(message.parts).says("^+NO clarifies")
+        return Question(courtesy="misread") if is_a_correction else question
     if not is_asked:  # It is answered as a question, but was told.
         feeling = message.ruled.question.shared if question.queries else None
         return question.model_copy(update={"feeling": feeling})
     question = from_the_notes(question, message) or with_its_topic(question, message) or question
     feeling = feeling_in(message.clauses.told)
     first = next(iter(question.queries), None)
-    if feeling == "urge" and isinstance(first, Stretches) and first.ask == "ending":
+    is_of_urges = feeling == "urge" or _was_of_an_urge(message)
+    if is_of_urges and isinstance(first, Stretches) and first.ask == "ending" and not first.among:
         question = message.heard_as("helped")  # In an urge, "what got me through?" is of urges.
     return question.model_copy(update={"feeling": feeling})
 
@@ -80,7 +95,8 @@ def read_question(text: str, diary: Diary, today: date, memory: Memory | None = 
 
 
 def _read(text: str, diary: Diary, today: date, memory: Memory) -> Question:
-    whole = read_parts(text, diary, today, follow_ups.anchor_of(memory))
+    eased = memory.stretch if _EASED.search(text) else None
+    whole = read_parts(text, diary, today, eased or follow_ups.anchor_of(memory))
     if replied := replies.reply(whole, memory, diary.span.start if diary.span else today):
         return replied
     pieces = separate_questions(whole)

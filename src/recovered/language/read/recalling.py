@@ -11,6 +11,8 @@ from recovered.language.read.focus import last_question
 from recovered.language.read.message import Message, as_written
 from recovered.language.read.signs import signs_of
 
+_SHORT = 4
+
 
 def _dates(parts: Sequence[Part]) -> Window | None:
     return next((part.when.window for part in parts if part.when), None)
@@ -39,8 +41,9 @@ def from_the_notes(question: Question, message: Message) -> Question | None:
     if not (_names_nothing(question) and signs_of(asked).says("recollects")):
         return None
     words = as_written(asked, message.text)
-    if not message.topics.touched_by(message.text):
-        return None
     alike = Notes(both(_dates(asked)), like=words)
-    is_there = getattr(evaluate(alike, message.evidence), "notes", None)
+    notes = getattr(evaluate(alike, message.evidence), "notes", ())
+    named = [part.text for part in asked if part.role == "unknown" and part.text[_SHORT:]]
+    shares_a_word = any(word in note.text.lower() for note in notes for word in named)
+    is_there = shares_a_word or (notes and message.topics.touched_by(message.text))
     return Question(queries=(alike,)) if is_there else None

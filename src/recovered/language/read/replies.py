@@ -11,6 +11,7 @@ from recovered.analysis.query.base import Node
 from recovered.analysis.query.days import Between, Occasion
 from recovered.language.lexicon.parts import QUIET_ROLES, Part
 from recovered.language.question import Memory, Question
+from recovered.language.read import follow_ups
 from recovered.language.read.signs import Signs, signs_of
 
 _HEARD = {
@@ -47,6 +48,16 @@ def _says_no_more(parts: Sequence[Part], signs: Signs, events: Sequence[Occasion
     return len(others) <= 2 * signs.says("corrects")
 
 
+def _asked_again(asked: Question, signs: Signs) -> Question | None:
+    """ "What else?"; "no, ever"."""
+    last = next(iter(asked.queries), None)
+    if isinstance(last, Factors) and signs.says("what_else"):
+        return Question(queries=(last,), asks_for_more=True)
+    if last and asked.kind != "sharing" and signs.says("means_ever"):
+        return Question(queries=(follow_ups.of_the_whole_diary(last),))
+    return None
+
+
 def reply(parts: Sequence[Part], memory: Memory, first_day: date) -> Question | None:
     asked, offers, signs = memory.asked, memory.offers, signs_of(parts)
     events = [node for node in asked.nodes if type(node) is Occasion]
@@ -66,9 +77,10 @@ def reply(parts: Sequence[Part], memory: Memory, first_day: date) -> Question | 
         with suppress(ValueError):
             day = memory.period.end.replace(day=int(parts[days[0]].number or 0))
             return Question(queries=(Describe(Between(day, day)),))
-    if isinstance(next(iter(asked.queries), None), Factors) and signs.says("what_else"):
-        return Question(queries=asked.queries[:1], asks_for_more=True)
-    words = {part.text for part in parts if part.role not in (*QUIET_ROLES, "break")}
+    if again := _asked_again(asked, signs):
+        return again
+    named = (part for part in parts if part.role not in (*QUIET_ROLES, "break"))
+    words = {part.text.removeprefix("the ") for part in named}
     fitting = zip(offers, memory.offered_as, strict=False)
     chosen = [offer for offer, said in fitting if all(word in said.lower() for word in words)]
     if words and len(chosen) == 1:  # One of the two choices, said back.

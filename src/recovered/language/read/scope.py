@@ -90,7 +90,7 @@ def tests(w: Wording, items: Sequence[Item]) -> list[Days]:
             raise UnreadError(item)
         found.append(Shifted(days, by) if by else days)
     if w.topic:
-        days = Not(w.topic) if w.says("NOT/NO/NEVER/WITHOUT>topic !versus") else w.topic
+        days = Not(w.topic) if w.says("NOT/NO/NEVER/WITHOUT&~filler>topic !versus") else w.topic
         found.append(Shifted(days, 1) if w.says("the_night_after") else days)
     return list(dict.fromkeys(found))
 

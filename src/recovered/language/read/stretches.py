@@ -172,7 +172,9 @@ def this_stretch(w: Wording) -> list[Query]:
         return begun
     if w.evidence.lately.state != "usual" or not (leading := leading_metrics(w)):
         return [Lately()]
-    return [Change(leading[0].id, Between.of(Window.ending(w.today, _HALF_YEAR)))]
+    months = Window.ending(w.today, _HALF_YEAR)
+    is_within = w.diary.span and w.diary.span.start < months.start
+    return [Change(leading[0].id, Between.of(months) if is_within else None)]
 
 
 @reads("stretches")

@@ -36,6 +36,8 @@ MORE_EXACTLY = {
         "hard_day-wont_last",
     ),
     "hard_day-misfortune": ("looks_back_on_misfortune", "hard_day"),
+    "hard_day-leaving": ("goodbye", "hard_day", "hard_day-tired", "hard_day-anxious"),
+    "hard_day-what_if": ("what_if", "hard_day"),
     "hard_day-brighter": ("picked_up", "hard_day", "hard_day-low"),
     "hard_day-lonely": ("misses_someone", "hard_day"),
     "news-will_try": ("will_tell", "news-plain"),
@@ -71,7 +73,8 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
     is_spoilt = _pattern("denial_of_joy").search(words) or is_sour(text) or what == "lapse"
     if question.situation in _UPHILL and _pattern("small_win").search(words) and not is_spoilt:
         return "win-day"
-    if _is_meant("feels_proud", words, "not_so") and not is_spoilt:
+    is_glad = any(_is_meant(each, words, "not_so") for each in ("feels_proud", "relieved"))
+    if is_glad and not is_spoilt:
         return "win-day"
     if _pattern("will_attend").search(words) and not is_spoilt:
         return "news-will_try"
@@ -162,7 +165,8 @@ def shaded(question: Question, text: str, memory: Memory) -> Question:
         return Question(queries=(Sharing("win"),), situation="win-credit")
     question = _shaded(question, text, memory)
     is_passed_over = question.courtesy == "noted" or question.queries == (Sharing("news"),)
-    if is_passed_over and _pattern("misfortune").search(words):
+    is_a_fear = not question.queries and _pattern("what_if").search(words)
+    if is_a_fear or (is_passed_over and _pattern("misfortune").search(words)):
         question = Question(queries=(Sharing("hard_day"),))
     if "appointment" in memory.said and _pattern("would_cancel").search(words):
         return Question(queries=(Sharing("hard_day"),), situation="hard_day-stopping_care")

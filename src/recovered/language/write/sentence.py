@@ -84,6 +84,10 @@ class Sentence(Phrase):
 
     def opened_by(self, opening: Phrase) -> "Sentence":
         first, *rest = self.pieces
+        *lead, joint = opening.pieces or ("",)
+        is_second_colon = joint == ": " and ": " in self.text
+        if is_second_colon and isinstance(first, str):
+            return Sentence((*lead, ". ", capitalised(first), *rest))
         if isinstance(first, str) and not first.startswith(("I ", "I'")):
             first = first[0].lower() + first[1:]
         return Sentence((*opening.pieces, first, *rest))

@@ -15,6 +15,7 @@ _MISSES = re.compile(r"\b[Ii] miss (him|her|them|[A-Z]\w+)")
 _DWELT_ON = re.compile(r"\b(?:thinking about|thinking of|without|over) ([A-Z][a-z]+)")
 _A_LENGTH = re.compile(r"\b(days|weeks|months|years?)\b", re.I)
 _FEELS_A_FAILURE = re.compile(r"\bfail", re.I)
+_NOT_ILL_ENOUGH = re.compile(r"\b(ill|sick|bad|unwell) enough", re.I)
 _BREAKUP = "the breakup"
 _AFTER_A_SESSION = re.compile(
     r"\b(after|from|in|through|half) (\w+ ){0,2}(session|therapy)|(session|therapy) (today|was)\b",
@@ -93,5 +94,7 @@ def aside(feeling: str, turn: Turn) -> None:
         turn.comfort("told.and.no_failure")
     elif situation == "hard_day-ahead" and names_care(turn):
         turn.comfort("told.and.care_ahead")
+    elif situation == "hard_day-stopping_care" and _NOT_ILL_ENOUGH.search(turn.message):
+        turn.comfort("told.holds.hard_day-undeserving")
     elif situation == "hard_day-weary" and _fears_its_length(turn):
         turn.comfort("told.and.no_forecast")

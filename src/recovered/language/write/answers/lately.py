@@ -69,9 +69,9 @@ def _say_counted(it: Fact[Moved], of: str | Days, when: Phrase | None) -> Senten
 
 
 def _is_mostly_a_stretch(usual: Window, it: Fact[object]) -> bool:
-    """A long low is nobody's usual."""
-    hard = (s.window for s in it.evidence.stretches if s.side == "hard")
-    return 2 * sum(each.cut_to(usual).days for each in hard if each.overlaps(usual)) > usual.days
+    """A long low is nobody's usual, and nor is a long high."""
+    apart = (each.window for each in it.evidence.stretches)
+    return 2 * sum(each.cut_to(usual).days for each in apart if each.overlaps(usual)) > usual.days
 
 
 def say_move(it: Fact[Moved], of: str | Days, when: Phrase | None = None) -> Sentence:

@@ -8,6 +8,7 @@ from recovered.analysis.query.describe import Described
 from recovered.analysis.query.overview import Surveyed
 from recovered.analysis.unusual import Difference
 from recovered.diary import Metric, MetricKind, Topic, Window
+from recovered.diary.window import shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.lately import (
     MUCH_ALIKE_SDS,
@@ -20,7 +21,7 @@ from recovered.language.write.sentence import Phrase, Sentence, given, joined, p
 from recovered.language.write.turn import Turn, answer
 
 _MOST_FIGURES = 2
-_HALF_YEAR = 183
+_MONTH, _HALF_YEAR = 30, 183
 _LONG_DIARY_DAYS = 500
 
 
@@ -71,6 +72,16 @@ def _what_stands_out(it: Fact[Surveyed], turn: Turn, told: set[str]) -> None:
     turn.add(*map(say_finding, findings[:1]))
 
 
+def _after_a_long_stretch(metric: Metric, days: Window, turn: Turn) -> None:
+    """Ordinary days are news to someone who has had months of another kind."""
+    just_before = Window.ending(shifted(days.start, -1), _MONTH)
+    for stretch in turn.evidence.stretches:
+        then = Between.of(stretch.window)
+        is_fresh = stretch.window.end in just_before and stretch.window.days > _MONTH
+        if is_fresh and (compared := turn.ask(Compare(metric.id, Between.of(days), then))):
+            turn.say("overview.after_a_stretch", compared.part(lambda found: found.gap))
+
+
 def against_other_days(metric: Metric, described: Fact[Described], turn: Turn) -> None:
     """A long period can be like the weeks before it, and yet unlike the diary as a whole."""
     days = Between.of(described.found.window)
@@ -82,6 +93,7 @@ def against_other_days(metric: Metric, described: Fact[Described], turn: Turn) -
         turn.say("overview.unlike_the_rest", gap)
     elif not described.found.stretch:
         turn.say("overview.as_usual")
+        _after_a_long_stretch(metric, described.found.window, turn)
 
 
 def _best_month(metric: Metric, days: Window, turn: Turn) -> None:

@@ -115,6 +115,8 @@ _CARE = {
     "hard_day-body": _Care(),
     "hard_day-guilt": _Care((own.often_hard,), None, "connection"),
     "hard_day-only_one": _Care(),
+    "hard_day-leaving": _Care((), None),
+    "hard_day-what_if": _Care((), _a_way_to_prepare, "anxiety"),
     "hard_day-brighter": _Care((), _more_good),
     "hard_day-misfortune": _Care((), None),
     "hard_day-shame": _Care((), _good),
