@@ -181,3 +181,51 @@ def test_a_verdict_and_its_figures_do_not_share_two_colons(encoder):
     answer = said("does skipping lunch make me binge?").answer
     assert all(sentence.count(":") < 2 for sentence in answer.split(". "))
     assert not re.search(r"\. [a-z]", answer)
+
+
+def test_a_death_is_met_before_any_search_of_the_notes(encoder):
+    told = "yeah. that was when dad was dying. never wrote it down anywhere"
+    assert asked_of_years("when was it hardest?", told).answer.startswith("I'm sorry")
+
+
+@pytest.mark.parametrize(
+    ("told", "heard"),
+    [
+        ("I might be done with all this now. could I stop therapy", "talk it over"),
+        ("ten days!! and I've had lunch every single day too", "glad"),
+        ("bit of an urge creeping in now, flat's very quiet tonight", "got through an urge"),
+        ("ok. sent it. feel sick but I sent it", "brave|courage"),
+    ],
+)
+def test_what_matters_most_in_a_message_is_what_is_answered(encoder, told, heard):
+    assert re.search(heard, said("how am I doing?", told).answer)
+
+
+def test_one_meal_a_day_is_not_cheered(encoder):
+    assert "glad" not in said("ten days!! and I've only had lunch every day").answer
+
+
+@pytest.mark.parametrize("asked", ["how often do I do it", "when did I last"])
+def test_it_is_the_pastime_just_asked_about(encoder, asked):
+    board = said(f"does {PLOT.pastime} help my mood?", asked)
+    assert "wrote about" in board.answer
+
+
+def test_a_summary_for_a_clinician_counts_the_days_asked_for(encoder):
+    count = said("how many days did I binge in the last 3 weeks").query.value
+    answer = said("can you sum up the last 3 weeks so I can show my therapist").answer
+    assert f"a binge on {count} days" in answer
+
+
+@pytest.mark.parametrize(
+    "asked", ["is my mood now as good as it was in 2021", "how does may compare with march"]
+)
+def test_two_times_named_are_the_two_compared(encoder, asked):
+    answer = asked_of_years(asked).answer
+    assert all(name in answer.lower() for name in re.findall("2021|may|march", asked))
+    assert asked_of_years(asked).query.kind == "comparison"
+
+
+def test_a_stretch_is_not_looked_for_only_in_the_last_two_weeks(encoder):
+    board = asked_of_years("what's the big picture", "what was the best patch in all that")
+    assert "can't see" not in board.answer

@@ -26,6 +26,7 @@ _JOINED_WITHIN = 3
 _ERA_DAYS = 42
 _LONG_DIARY_DAYS, _LONG_LOW_DAYS, _LONG_HIGH_DAYS = 400, 180, 60
 _MILDLY, _SLIGHTLY, _LEAST_LONG_SUM = 0.5, 0.25, 30.0
+_LONG_ENOUGH = 120
 _ERA_STEP = 0.8
 _COARSE_SHARE = 0.15
 _RELAPSE_ODDS = 8
@@ -44,8 +45,8 @@ class Stretch:
 
     @property
     def weight(self) -> float:
-        """Depth and length together: the hardest stretch is the one with the most."""
-        return self.depth * sqrt(self.window.days)
+        """Depth and length together: the hardest has the most. Past four months, depth decides."""
+        return self.depth * sqrt(min(self.window.days, _LONG_ENOUGH))
 
 
 def _centre_and_spread(values: stats.Floats) -> tuple[float, float]:

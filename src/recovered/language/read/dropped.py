@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from recovered.analysis.query import (
     Compare,
@@ -14,7 +15,17 @@ from recovered.analysis.query import (
     Sharing,
     When,
 )
-from recovered.analysis.query.days import About, Before, First, Last, Occasion, Since, both
+from recovered.analysis.query.days import (
+    EVERY_DAY,
+    About,
+    Before,
+    First,
+    Last,
+    Logged,
+    Occasion,
+    Since,
+    both,
+)
 from recovered.analysis.topics import are_nested, restates, topic_named
 from recovered.diary import Topic
 from recovered.language.lexicon.parts import Part
@@ -58,6 +69,22 @@ def _leaves_out_its_cause(question: Question, message: Message) -> bool:
     return bool(
         _causes_in(message.parts if signs.says("THAT/IT") else message.clauses.asked, message)
     )
+
+
+def _of_what_is_pointed_at(query: Query | None, message: Message) -> Query | None:
+    """ "How often do I do it?" and "when did I first write about that?" are not of check-ins."""
+    if not signs_of(message.clauses.asked).says("points_at_a_topic"):
+        return None
+    earlier = (node.phrases[0] for node in message.memory.asked.nodes if isinstance(node, About))
+    topic = next(iter((*_causes_in(message.clauses.told, message), *earlier)), None)
+    match query:
+        case Count(what=Logged(metric=None)) if topic:
+            return replace(query, what=About((topic,)), unit="days")
+        case When(First(Logged(metric=None)) | Last(Logged(metric=None)) as end) if topic:
+            return When(replace(end, days=About((topic,))))
+        case Notes(which="first" | "last", like=None) if topic and query.among == EVERY_DAY:
+            return replace(query, among=About((topic,)))
+    return None
 
 
 def _of_someone(message: Message) -> Question | None:
@@ -115,10 +142,17 @@ def with_its_topic(question: Question, message: Message) -> Question | None:
         return question.model_copy(update={"queries": (first, others)})  # "Mum, or something else?"
     if question.kind == "lately" and signs_of(message.parts).says("worried_by_a_meal"):
         return _as_a_cause(message)
+    if pointed := _of_what_is_pointed_at(first, message):
+        return Question(queries=(pointed,))
     if _leaves_out_its_cause(question, message):
         return _as_a_cause(message)
     if question.courtesy or not (message.people or signs.says("may_be_cause/a_meal")):
         return None
+    return _with_someone_or_something(question, message)
+
+
+def _with_someone_or_something(question: Question, message: Message) -> Question | None:
+    signs, first = signs_of(message.clauses.asked), next(iter(question.queries), None)
     follows_triggers = message.memory.asked.kind == "relationship" and not signs.says("notes_cue")
     if follows_triggers and isinstance(first, Notes) and first.which == "all":
         return _as_a_cause(message) if signs.says("yes_no") else None  # "Is she not part of it?"
@@ -148,7 +182,8 @@ def _with_what_was_named(question: Question, message: Message) -> Question | Non
         if message.people and signs.says("unknown&~DOWN>>unknown&~DOWN"):
             return Question(queries=(Notes(like=message.text),))  # More than who it was.
         return Question(queries=(Notes(both(About(named), first.among)),))
-    is_expected = message.people or message.memory.asked.kind in _OF_CAUSES
+    is_of_someone = message.people != message.carers and signs_of(message.parts).says("!window")
+    is_expected = is_of_someone or message.memory.asked.kind in _OF_CAUSES
     may_be_of_causes = question.choices and (is_expected or signs.says("opening&IS/COULD+IT/THIS"))
     if may_be_of_causes and (named or signs.says("a_meal !degree/trend")):  # "The boss thing?"
         is_recent = named and _its_beginning(named[0], message) == Lately()
@@ -163,7 +198,11 @@ def _with_what_was_named(question: Question, message: Message) -> Question | Non
     if named and question.kind == "lately" and signs.says("yes_no link.with"):
         return _as_a_cause(message)  # "Is the scrolling really connected?"
     is_unread = named and not (first or question.choices)
-    if is_general and (message.people or is_unread) and signs.says("in_company !ask"):
+    if (
+        is_general
+        and (message.people != message.carers or is_unread)
+        and signs.says("in_company !ask")
+    ):
         return _as_a_cause(message)
     return None
 

@@ -68,7 +68,9 @@ def with_event(w: Wording, told: Sequence[Part]) -> Wording:
         event: Anchor | None = Occasion(_words(named) or "then", w.windows[0].start)
     elif opening := signs.find("*event_opener"):
         start, (end, event) = opening[0], _turning(w, opening[0], told)
-        sides = (name for name in ("earlier", "around") if start in signs.find(f"*{name}"))
+        sides = (
+            name for name in ("earlier", "around", "during") if start in signs.find(f"*{name}")
+        )
         side = next(sides, side)
         if event is None:  # "Since I started" is the whole diary, or the start of what is named.
             whole = end > start + 1 and signs.says("SINCE+I+STARTED/BEGAN/JOINED")

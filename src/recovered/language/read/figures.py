@@ -26,6 +26,7 @@ from recovered.analysis.query.days import (
     Not,
     Or,
     Peak,
+    Picked,
     Where,
     both,
     parts_of,
@@ -262,6 +263,11 @@ def run(w: Wording) -> list[Query]:
 @reads("streak")
 def record(w: Wording) -> list[Query]:
     """ "What's the longest I've gone?" is of the behaviour last spoken of, or of binges."""
+    counted = getattr(next(iter(w.memory.asked.queries), None), "what", None)
+    if isinstance(counted, Where | Picked) and w.says("WITHOUT+ONE/IT !binary"):
+        metric = w.diary.series[counted.metric].metric
+        if not metric.is_binary:
+            return [Run(negated(counted, metric))]
     earlier = (w.diary.series.get(key) for key in w.memory.asked.metric_ids)
     named = [*map(w.metric, w.find("binary")), *(each.metric for each in earlier if each)]
     for metric in (*named, *leading_metrics(w)):

@@ -21,11 +21,11 @@ def _dates(parts: Sequence[Part]) -> Window | None:
 def _of_sessions(message: Message) -> Query | None:
     """ "What did I cover with Ruth last time?"."""
     signs = signs_of(message.clauses.asked)
-    is_of_care = message.carers or signs.says("SESSION/SESSIONS")
+    is_of_care = message.carers or signs.says("SESSION/SESSIONS/THERAPY")
     if not (is_of_care and signs.says("asks_what_was_covered")):
         return None
     sessions = both(About(("therapy", *message.carers)), _dates(message.clauses.asked))
-    return Notes(sessions, "last" if signs.says("order.last") else "all")
+    return Notes(sessions, "last" if signs.says("order.last !FEW/COUPLE/SESSIONS") else "all")
 
 
 def _names_nothing(question: Question) -> bool:

@@ -22,7 +22,7 @@ _NEAR = 14
 _AND = Part("grammar", "and", (Token("and", 0, 0),), "")
 _SOMEONE_ELSE = re.compile(
     r"\b(?:she|he)(?P<is>['’]?s)?\b(?!['’]|\s+(right|wrong))|\bhim\b|\bher\b(?=\s*([?.,!]|$)|"
-    r"\s+(or|and|how|in|on|at|about|"
+    r"\s+(or|and|how|in|on|at|about|over|"
     r"before|after|since|again|more|less|lately|recently|much|a lot)\b)",
     re.IGNORECASE,
 )

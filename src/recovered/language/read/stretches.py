@@ -48,7 +48,8 @@ from recovered.language.read.follow_ups import stretch_ask
 from recovered.language.read.scope import event_sides, period
 from recovered.language.read.wording import UnreadError, Wording
 
-_HALF_YEAR = 183
+_HALF_YEAR, _JUST_OVER = 183, 8
+_EVENT_DAYS = 17
 _OF_ONE_OVER = ("ending", "against_now")
 _OF_THEM_ALL = ("typical", "hope", "deepest")
 _STANDS_FOR, _FAR_LONGER = 0.2, 6
@@ -76,6 +77,9 @@ def _dates_meant(w: Wording, ask: str) -> Between | None:
     """Those given, those of the event, or those of the stretch just spoken of."""
     # "That time" cannot be the present, even if the last answer was of it.
     is_pointed = ask in _OF_ONE_OVER and w.says("window&THAT/THEN") and w.today in w.windows[0]
+    is_pointed = is_pointed or (
+        w.says("window&single&AFTER !two_windows") and bool(w.memory.stretch)
+    )
     if w.says("window&~of_now !when_they_come") and ask != "hope" and not is_pointed:
         return period(w)
     if w.event:  # "After the breakup" is the stretch that came with it.
@@ -96,7 +100,7 @@ def _is_of_a_good_one(w: Wording, among: Between | None) -> bool:
         return True
     if w.says("LIKE+THIS !good_time/hard_time"):
         return evidence.lately.state == "easier"
-    if w.says("good_stretch") or (w.says("THIS/THAT/IT !hard_time") and was_good(w)):
+    if w.says("good_stretch") or (w.says("THIS/THAT/IT !hard_time/recovering") and was_good(w)):
         return True
     days = among.period(evidence) if among and not w.says("hard_time") else None
     within = (s for s in evidence.stretches if days and s.window.overlaps(days))
@@ -139,10 +143,11 @@ def stretches(w: Wording) -> list[Query]:
     among, evidence = _dates_meant(w, ask), w.evidence
     in_a_good_one = any(each.ongoing and each.side == "good" for each in evidence.stretches)
     is_good = in_a_good_one and w.says("LAST") if ask == "hope" else _is_of_a_good_one(w, among)
-    if is_good and not (w.says("window&~THEN") or w.event or was_good(w)):
-        among = None  # No good stretch is to be found within the hard one just spoken of.
     query = Stretches("good" if is_good else "hard", ask, among)
     found = getattr(evaluate(query, evidence), "stretches", ())
+    if among and not (found or w.event or w.says("window&~THEN&~THAT&~IT")):
+        among, query = None, replace(query, among=None)  # They were only the dates last spoken of.
+        found = getattr(evaluate(query, evidence), "stretches", ())
     if ask == "all" and w.says("asks_when_it_began !plural&patch") and found and found[-1].ongoing:
         return _ongoing(w)
     if among and not found and w.says("is.stretches-lead_up"):
@@ -155,7 +160,7 @@ def stretches(w: Wording) -> list[Query]:
         if getattr(evaluate(told, evidence), "notes", None):
             return [told]
     meant = [each for each in found if not (each.ongoing and w.says("order.last"))]
-    if meant and w.says("is.stretches-lead_up/saw_it_coming !why_it_lifted"):
+    if meant and w.says("is.stretches-lead_up/saw_it_coming !why_it_lifted/how_low"):
         return [days_before(meant[-1])]
     return [query]
 
@@ -170,6 +175,9 @@ def this_stretch(w: Wording) -> list[Query]:
     """ "When did this one start?"."""
     if begun := _ongoing(w):
         return begun
+    latest = w.evidence.stretches[-1:]
+    if recent := [each for each in latest if (w.today - each.window.end).days < _JUST_OVER]:
+        return [Stretches(each.side, "length", Between.of(each.window)) for each in recent]
     if w.evidence.lately.state != "usual" or not (leading := leading_metrics(w)):
         return [Lately()]
     months = Window.ending(w.today, _HALF_YEAR)
@@ -197,3 +205,14 @@ def of_that_length(w: Wording) -> list[Query]:
     every = w.evidence.stretches
     fitting = (each for each in every if each.window.days == length)
     return [Stretches(each.side, "length", Between.of(each.window)) for each in fitting]
+
+
+@reads("comparison")
+def as_it_was(w: Wording) -> list[Query]:
+    """ "Is my mood as good as it was in 2023?", "how is my sleep against during the breakup?"."""
+    if w.event:
+        return now_against(w, Around(w.event, 0, _EVENT_DAYS))
+    then = w.windows[0]
+    if w.says("window&starts.earlier"):  # The year before it, and not every year before it.
+        then = Window(max(then.start, shifted(then.end, -2 * _HALF_YEAR)), then.end)
+    return now_against(w, Between.of(then))

@@ -35,7 +35,7 @@ MORE_EXACTLY = {
         "hard_day-burden",
         "hard_day-wont_last",
     ),
-    "hard_day-misfortune": ("looks_back_on_misfortune", "hard_day"),
+    "hard_day-misfortune": ("that_was_when", "hard_day"),
     "hard_day-leaving": ("goodbye", "hard_day", "hard_day-tired", "hard_day-anxious"),
     "hard_day-what_if": ("what_if", "hard_day"),
     "hard_day-brighter": ("picked_up", "hard_day", "hard_day-low"),
@@ -79,6 +79,7 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
     if _pattern("will_attend").search(words) and not is_spoilt:
         return "news-will_try"
     is_only_that = len(words.split()) <= _ONLY_THAT_WORDS or question.situation == "news-will_try"
+    is_only_that |= " sent " in f" {words}"
     is_only_that |= not is_spoilt and bool(_pattern("answered").search(words))
     if is_only_that and _pattern("reached_out").search(words):
         return "win-told"
@@ -128,7 +129,10 @@ def _situation(question: Question, what: str | None, text: str, memory: Memory) 
     is_spent = _pattern("denial_of_joy" if what == "win" else "weary").search(words)
     if what in ("win", "news") and is_spent and not told & _GLAD:
         return "hard_day"  # "Five months. I can't do five months again" is no milestone.
-    if what == "win" and _pattern("urge").search(words) and not _pattern("over").search(words):
+    # Beside good news, a word of its being over may stand anywhere.
+    near = words if what == "win" else next(filter(_pattern("urge").search, words.split(",")), "")
+    is_in_one = _is_meant("urge", words) and not _pattern("over").search(near)
+    if is_in_one and what in ("win", "hard_day", "news"):
         return "urge"  # To be cheered in the middle of one would hurt.
     if lapse := _overlooked_lapse(question, what, text):
         return lapse
@@ -159,15 +163,27 @@ def _more_exactly(question: Question, text: str) -> Question:
     return question
 
 
+def _with_what_must_be_met(question: Question, text: str) -> Question:
+    """A death, a fear or a wish to stop treatment is never answered with figures alone."""
+    words, hard_day = plain(text), Question(queries=(Sharing("hard_day"),))
+    if _pattern("asks_to_stop_care").search(words):
+        return hard_day.model_copy(update={"situation": "hard_day-stopping_care"})
+    if not question.queries and _pattern("what_if").search(words):
+        return hard_day
+    if question.shared or not _pattern("misfortune").search(words):
+        return question
+    asks = "?" in text or _pattern("asks").search(_pattern("that_was_when").sub("", words))
+    if not (asks and question.queries and question.kind != "sharing"):
+        return hard_day
+    return question.model_copy(update={"feeling": "hard_day"}) if is_sour(text) else question
+
+
 def shaded(question: Question, text: str, memory: Memory) -> Question:
     words, told = plain(text), reports(Note(date.min, text))
     if _pattern("seeks_credit").search(words) and not ("lapse" in told or is_risky(text)):
         return Question(queries=(Sharing("win"),), situation="win-credit")
     question = _shaded(question, text, memory)
-    is_passed_over = question.courtesy == "noted" or question.queries == (Sharing("news"),)
-    is_a_fear = not question.queries and _pattern("what_if").search(words)
-    if is_a_fear or (is_passed_over and _pattern("misfortune").search(words)):
-        question = Question(queries=(Sharing("hard_day"),))
+    question = _with_what_must_be_met(question, text)
     if "appointment" in memory.said and _pattern("would_cancel").search(words):
         return Question(queries=(Sharing("hard_day"),), situation="hard_day-stopping_care")
     return _more_exactly(question, text) if question.kind == "sharing" else question
@@ -206,8 +222,11 @@ def _shaded(question: Question, text: str, memory: Memory) -> Question:
 def in_distress(question: Question, text: str) -> Question:
     """Words that worry the screen are no mere news, and are never just not understood."""
     told = reports(Note(date.min, text))
-    if question.situation == "news-will_try" and _pattern("will_tell").search(plain(text)):
-        return question  # A plan to reach out is what we would hope for.
+    words = plain(text)
+    will_tell = question.situation == "news-will_try" and _pattern("will_tell").search(words)
+    will_attend = not question.shared and _pattern("will_attend").search(words)
+    if will_tell or will_attend:  # A plan to reach out is what we would hope for.
+        return Question(queries=(Sharing("news"),), situation="news-will_try")
     is_light = question.kind == "sharing" and question.shared in (None, "win")
     if question.situation == "win-urge" and not told & _GLAD and "lapse" not in told:
         return Question(queries=(Sharing("hard_day"),), situation="hard_day-held_on")

@@ -6,7 +6,7 @@ from typing import Any
 
 from recovered.analysis.query import Sharing
 from recovered.analysis.query.days import About
-from recovered.analysis.reports import is_sour
+from recovered.analysis.reports import is_risky, is_sour
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Courtesy, Feeling, Question
 from recovered.language.read import replies
@@ -66,8 +66,16 @@ def _are_alike(a: Question, b: Question) -> bool:
 
 def _has_no_grounds_for_pity(message: Message) -> bool:
     """The head is unsure, and no word of it hurts. It may as well be a brave step."""
-    hurts = signs_of(message.parts).says("emotion/hard_time/level.bad") or is_sour(message.text)
-    return not hurts and sum(message.shares[each] for each in _PAINFUL) < _SURE
+    hurts = signs_of(message.parts).says("emotion/hard_time/level.bad&~NOT") or is_sour(
+        message.text
+    )
+    is_unsure = sum(message.shares[each] for each in _PAINFUL) < _SURE or _is_vague(message)
+    return is_unsure and not hurts
+
+
+def _has_eaten_after_all(message: Message) -> bool:
+    """The head hears a meal and a count of days, and misses that nothing was left out."""
+    return not is_risky(message.text) and signs_of(message.parts).says("all_eaten")
 
 
 def _as_told(message: Message, odds: Mapping[str, float]) -> Question:
@@ -83,6 +91,8 @@ def _as_told(message: Message, odds: Mapping[str, float]) -> Question:
         situation = None
     if situation in _COURTESIES:
         return Question(courtesy=_COURTESIES[situation])
+    if situation == "lapse-restricted" and _has_eaten_after_all(message):
+        feeling, situation = "win", "win-meal"
     if feeling == "hard_day" and not situation and _has_no_grounds_for_pity(message):
         feeling = None
     return Question(queries=(Sharing(feeling or "news"),), situation=situation)
@@ -106,10 +116,13 @@ def _meaning(intent: str, message: Message, ruled: Reading) -> Question:
     return ruled.question if is_ruled and not question.kind else question
 
 
-def _is_noise(message: Message) -> bool:
+def _is_vague(message: Message) -> bool:
     """Any words are a little like each of forty feelings, which adds up."""
-    is_vague = max(message.heard.values()) < _ANY_ONE_FEELING * sum(message.heard.values())
-    return is_vague and not signs_of(message.parts).says("of_oneself/level/metric")
+    return max(message.heard.values()) < _ANY_ONE_FEELING * sum(message.heard.values())
+
+
+def _is_noise(message: Message) -> bool:
+    return _is_vague(message) and not signs_of(message.parts).says("of_oneself/level/metric")
 
 
 def _only_repeats(question: Question, message: Message) -> bool:

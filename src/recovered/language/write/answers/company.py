@@ -1,6 +1,6 @@
 """Good news, and what to take to an appointment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import islice
 from typing import Any
@@ -20,9 +20,10 @@ from recovered.analysis.query import (
 from recovered.analysis.query.company import Agenda, Good
 from recovered.analysis.query.days import Between, Where
 from recovered.analysis.query.recent import Now, moved
-from recovered.analysis.reports import reports
+from recovered.analysis.reports import is_risky, is_sour, reports
 from recovered.analysis.strengths import CameThrough, EasedLately, Improved, Noted, Strength
-from recovered.diary import MetricKind, Topic, Window
+from recovered.analysis.topics import is_pleasant, listed_topics
+from recovered.diary import MetricKind, Note, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.factors import factor_days
@@ -107,11 +108,19 @@ def then_and_now(
             yield say_gap(gap, metric.id, lately, then, Phrase())
 
 
+def _of_pleasures(notes: Sequence[Note]) -> list[Note]:
+    """Latest first. "Choir. Came home humming" has no word for joy, and is a good bit too."""
+    light = (n for n in reversed(notes) if not (is_sour(n.text) or is_risky(n.text) or reports(n)))
+    return [n for n in light if (topics := listed_topics(n.text)) and all(map(is_pleasant, topics))]
+
+
 def _of_one_kind(query: Strengths, it: Fact[Good], turn: Turn) -> bool:
     """The urges ridden out, or the happy notes. False if they wrote of none."""
     kind: Any = "urge_ridden" if query.ask == "urges" else "happy"
     days = query.within.period(turn.evidence) if query.within else None
     notes = it.part(lambda found: [n for n in found.noted(kind) if not days or n.day in days])
+    if kind == "happy" and days and not notes.found:
+        notes = it.part(lambda _: _of_pleasures(turn.evidence.within(days).diary.notes))
     when = scope(query.within, turn.evidence)
     if not notes.found:
         if turn.evidence.diary.notes and not (days and days.days == 1):
@@ -234,7 +243,12 @@ def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
     now = turn.ask(Lately())
     days = query.among.period(turn.evidence) if query.among else None
     is_of_now = days and days.days <= _DAYS_COMPARED and turn.evidence.today in days
-    if now and (days is None or (is_of_now and now.found.lately.is_still_harder)):
+    did = _how_often(days, turn) if days and is_of_now else None
+    if now and did:  # A clinician is given the days that were asked for.
+        turn.say("company.appointment.how_often", it, what=did)
+        say_state(now, turn)
+        say_topic(now, turn)
+    elif now and (days is None or (is_of_now and now.found.lately.is_still_harder)):
         _how_things_are(now, it, turn)
     elif period := turn.ask(Overview(among=query.among)):
         describe_period(period, turn)

@@ -148,7 +148,7 @@ def _who_is_there(it: Fact[Written], turn: Turn) -> None:
 def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
     found = it.found
     searched = any(isinstance(part, About) for part in parts_of(query.among))
-    turn.verdict(it, lambda written: bool(written.notes))
+    turn.verdict(it, lambda written: None if query.which == "people" else bool(written.notes))
     if query.like:
         turn.say("notes.alike" if found.notes else "notes.none_alike")
         nearest = quotable_notes(it, lambda written: reversed(written.notes))
