@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from benchmarks import story
+from recovered.analysis.topics import listed_topics
 from tests.conversations import talk
 
 PLOT = story.plot(1)
@@ -229,3 +230,34 @@ def test_two_times_named_are_the_two_compared(encoder, asked):
 def test_a_stretch_is_not_looked_for_only_in_the_last_two_weeks(encoder):
     board = asked_of_years("what's the big picture", "what was the best patch in all that")
     assert "can't see" not in board.answer
+
+
+def test_therapy_homework_is_therapy_and_no_study():
+    assert listed_topics("Therapy. Homework is to notice, not fix.") == listed_topics("Therapy.")
+
+
+@pytest.mark.parametrize("reaction", ["23 days!!", "no its ok.", "oh wow.", "since june??"])
+def test_a_reaction_to_the_last_answer_changes_no_question(encoder, reaction):
+    first, asked = "when did I last binge?", "is that my longest ever"
+    assert said(first, f"{reaction} {asked}").answer == said(first, asked).answer
+    assert said(first, asked).query.kind == "streak"
+
+
+def test_a_person_is_no_event(encoder):
+    asked = "do I still binge more after seeing mum or has that got better"
+    assert said(asked).query.since is None
+
+
+def test_it_is_the_bingeing_while_there_is_some(encoder):
+    asked, meant = "does bad sleep make it worse", "does sleep affect my binges"
+    assert said(asked).query.metrics == said(meant).query.metrics
+
+
+def test_a_correction_is_no_confession(encoder):
+    board = said("does sleep affect my mood?", "I meant the bingeing")
+    assert board.query.kind == "relationship"
+
+
+def test_not_wanting_to_go_is_not_going_without_food(encoder):
+    told = "I feel like I've let Dominic down, don't want to go on Thursday"
+    assert "food" not in said("I want to skip dinner", told).answer

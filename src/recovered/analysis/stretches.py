@@ -26,7 +26,7 @@ _JOINED_WITHIN = 3
 _ERA_DAYS = 42
 _LONG_DIARY_DAYS, _LONG_LOW_DAYS, _LONG_HIGH_DAYS = 400, 180, 60
 _MILDLY, _SLIGHTLY, _LEAST_LONG_SUM = 0.5, 0.25, 30.0
-_LONG_ENOUGH = 120
+_LONG_ENOUGH, _TOO_SOON = 120, 21
 _ERA_STEP = 0.8
 _COARSE_SHARE = 0.15
 _RELAPSE_ODDS = 8
@@ -121,11 +121,15 @@ def _long_runs(
     return [window for window in runs if window.days >= shortest]
 
 
-def _long_lows(overall: DailySeries) -> list[Window]:
+def _long_lows(overall: DailySeries, lately: Lately) -> list[Window]:
     """A low that fills much of the diary drags its centre down, and so needs a lower bar."""
     deep = _long_runs(overall.days, overall.values, _LONG_LOW_DAYS)
     slight = _long_runs(overall.days, overall.values, _LONG_LOW_DAYS, _SLIGHTLY)
-    return deep + [window for window in slight if not any(map(window.overlaps, deep))]
+    lows = deep + [window for window in slight if not any(map(window.overlaps, deep))]
+    last = date.fromordinal(int(overall.days[-1]))
+    # A fortnight that is not clearly easier does not end months.
+    reach = _JOINED_WITHIN if lately.state == "easier" else _TOO_SOON
+    return [Window(w.start, last) if (last - w.end).days <= reach else w for w in lows]
 
 
 def _with_its_tail(window: Window, overall: DailySeries) -> Window:
@@ -170,7 +174,7 @@ def stretches(
     hard += _hard_runs(_relapse_evidence, _RELAPSE_EVIDENCE, behaviours.days, behaviours.values)
     if behaviours.values.any():
         hard += _hard_runs(_both_at_once, _EVIDENCE_OF_BOTH, *overall.paired_with(behaviours, 0))
-    hard += _long_lows(overall)
+    hard += _long_lows(overall, lately)
     hard = [_with_its_tail(window, overall) for window in _joined(hard)]
     if lately.turned and lately.window:
         over = Window(lately.window.start, shifted(lately.turned, -1))

@@ -225,6 +225,18 @@ class Topics:
         """The topics of the notes that a message touches on, the narrowest first."""
         return [label for label in self.labels_in(message) if label in self.every]
 
+    @cached_property
+    def care(self) -> tuple[str, ...]:
+        """Therapy and those who give it. A note of a session may name either."""
+        return (
+            "therapy",
+            *(
+                each
+                for each in self.every
+                if is_person(each) and not topic_named(each) and self.is_carer(each)
+            ),
+        )
+
     def is_carer(self, words: str) -> bool:
         """Whether they stand for therapy or someone who gives it, by whatever name."""
         if label := topic_named(words):

@@ -275,7 +275,10 @@ def _part_of(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | N
     """ "the first week of May", "the second half of June", "late July", "early 2022"."""
     word = text_at(tokens, at)
     month = at + 1 + (text_at(tokens, at + 1) == "of")
-    if word in _THIRDS and text_at(tokens, month) in MONTH_NUMBERS:
+    is_counted = (
+        text_at(tokens, month) in ("this", "last") and text_at(tokens, month + 1) == "month"
+    )
+    if word in _THIRDS and (is_counted or text_at(tokens, month) in MONTH_NUMBERS):
         if not (whole := period(tokens, month, clock)):
             return None
         start, end = (whole.value.start + timedelta(days) for days in _THIRDS[word])

@@ -76,13 +76,13 @@ def _of_what_is_pointed_at(query: Query | None, message: Message) -> Query | Non
     if not signs_of(message.clauses.asked).says("points_at_a_topic"):
         return None
     earlier = (node.phrases[0] for node in message.memory.asked.nodes if isinstance(node, About))
-    topic = next(iter((*_causes_in(message.clauses.told, message), *earlier)), None)
+    topic = next(iter((*_causes_in(message.parts, message), *earlier)), None)
     match query:
         case Count(what=Logged(metric=None)) if topic:
             return replace(query, what=About((topic,)), unit="days")
         case When(First(Logged(metric=None)) | Last(Logged(metric=None)) as end) if topic:
             return When(replace(end, days=About((topic,))))
-        case Notes(which="first" | "last", like=None) if topic and query.among == EVERY_DAY:
+        case Notes(which="all" | "first" | "last", like=None) if topic and query.among == EVERY_DAY:
             return replace(query, among=About((topic,)))
     return None
 
@@ -127,6 +127,14 @@ def _dated_by_its_topic(question: Question, message: Message) -> Question | None
     return question.model_copy(update={"queries": queries})
 
 
+def _takes_a_person_for_an_event(question: Question, message: Message) -> bool:
+    """The first note about a friend or a parent is the start of nothing."""
+    events = (node.words for node in question.nodes if isinstance(node, Occasion) and not node.day)
+    named = {label for words in events for label in message.topics.touched_by(words)}
+    is_a_person = named & (set(message.people) - set(message.carers))
+    return bool(is_a_person) and signs_of(message.parts).says("!SINCE/occasion/LEFT/MET/DIED/ONCE")
+
+
 def _since_seeing(carer: str, message: Message) -> Question:
     """ "Is that down to seeing Dominic?"."""
     began = Occasion(carer, message.memory.events.get(carer))
@@ -159,6 +167,12 @@ def _with_someone_or_something(question: Question, message: Message) -> Question
     has_event = any(isinstance(node, Occasion) for node in question.nodes)
     if message.carers and signs.says("STOP/QUIT/FINISH+SEEING/WITH"):
         return Question(queries=(Sharing("hard_day"),), situation="hard_day-stopping_care")
+    if _takes_a_person_for_an_event(question, message):
+        person = About((message.people[0],))
+        asks_of_help = signs.says("HELPED/HELP !metric")
+        return (
+            Question(queries=(Notes(person, "helped"),)) if asks_of_help else _as_a_cause(message)
+        )
     if has_event and signs.says("opening&DO+I AFTER !SINCE/NOW/STILL/window"):
         return _as_a_cause(message)  # A habit, and no one day: "Do I binge after seeing Mum?"
     is_open = question.kind not in ("appointment", "notes") and not has_event

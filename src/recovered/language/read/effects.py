@@ -17,6 +17,7 @@ from recovered.analysis.query.days import (
     PartOfDay,
     Shifted,
     Weekdays,
+    Where,
     both,
 )
 from recovered.analysis.topics import are_nested, restates
@@ -254,13 +255,14 @@ def factors(w: Wording) -> list[Query]:
 
 
 def _what_troubles(w: Wording) -> Item | None:
-    """In "does it make it worse?", while binges are on the rise, "it" is the bingeing."""
+    """In "does it make it worse?", while there are binges, "it" is the bingeing."""
     if not w.says("link&IT/THINGS") or (w.previous and w.previous.kind == "relationship"):
         return None
-    risen = (shift.metric for shift in w.evidence.lately.changed if shift.harder)
     leading = leading_metrics(w)
-    meant = (*(m for m in risen if m.is_binary), *(m for m in leading if m.topic is Topic.MOOD))
-    return next((naming(metric) for metric in meant if metric in leading), None)
+    recent = Between.of(Window.ending(w.today, LATELY_DAYS))
+    lapses = (m for m in leading if m.is_binary)
+    current = (m for m in lapses if both(Where(m.id, "above", 0), recent).select(w.evidence))
+    return next(map(naming, (*current, *(m for m in leading if m.topic is Topic.MOOD))), None)
 
 
 @reads("relationship", exact=True)

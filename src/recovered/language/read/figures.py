@@ -109,6 +109,8 @@ def measure(w: Wording) -> list[Query]:
         raise UnreadError(item)
     among = scope(w, [other for other in rest if other not in others])
     metrics = [w.metric(each, amount=w.says("extreme")) for each in (item, *others)]
+    if metrics[0].is_binary and w.says("extreme"):  # A yes or no has no highest.
+        return record(w)
     asked = [Measure(metric.id, _statistic(w, item, metric), among) for metric in metrics]
     # "At its worst, and what is it now?"
     return [*asked, *[Measure(metrics[0].id, "latest")] * w.says("extreme>>AND>>now.now")]
@@ -272,12 +274,11 @@ def record(w: Wording) -> list[Query]:
     named = [*map(w.metric, w.find("binary")), *(each.metric for each in earlier if each)]
     for metric in (*named, *leading_metrics(w)):
         if metric.is_binary and metric.topic is Topic.EATING:
-            return [
-                Run(
-                    Where(metric.id, "equals", 0),
-                    w.says("AM/now/CURRENT/count.long !at_its_longest"),
-                )
-            ]
+            free, span = Where(metric.id, "equals", 0), w.diary.span
+            if span and span.start < w.today and w.says("run_before_today"):
+                before = Between(span.start, shifted(w.today, -1))
+                return [When(Last(both(Where(metric.id, "equals", 1), before)))]
+            return [Run(free, w.says("AM/now/CURRENT/count.long !at_its_longest"))]
     raise UnreadError()
 
 

@@ -1,5 +1,6 @@
 """Tell the question from the chat around it. The rules are in `rules/1-chat.toml`."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
@@ -9,12 +10,26 @@ from recovered.language.lexicon.thresholds import NOTHING
 from recovered.language.read.signs import rules, signs_of
 
 _Clause = Sequence[Part]
+_REACTION = re.compile(
+    r"\s*(?:(?:no|nah|nope|ok|okay|oh|wow|huh|god|hm+|lol|right|wait|really|fine|thanks|thank you"
+    r"|(?:it|that)['’]?s|not now|leave it|never mind|tomorrow|later|(?:only )?\d+(?: days)?"
+    r"|since \w+(?=\?\?))\b[\s,]*){1,6}[.!?]+\s+"
+    r"(?=(?:(?:and|so|but|anyway|just|ok),? )*(?:how|what|when|why|which|who|is|was|am|do|does|did"
+    r"|has|have|can|could)(?:['’]?s)?\b)",
+    re.IGNORECASE,
+)
 
 
 class Focus(NamedTuple):
     asked: list[Part]
     told: list[Part]
     is_request: bool
+
+
+def without_reaction(text: str) -> str:
+    """In "23 days!! Is that my longest?", the first words belong to the answer before."""
+    reaction = _REACTION.match(text)
+    return text[reaction.end() :] if reaction else text
 
 
 def _clauses(parts: Sequence[Part]) -> list[_Clause]:

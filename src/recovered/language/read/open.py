@@ -35,7 +35,6 @@ from recovered.analysis.query.days import (
     Where,
     both,
 )
-from recovered.analysis.topics import is_person
 from recovered.diary import MetricKind
 from recovered.language.read.around import (
     MONTH_DAYS,
@@ -174,9 +173,7 @@ def people(w: Wording) -> list[Query]:
 
 @reads("notes")
 def last_session(w: Wording) -> list[Query]:
-    topics = w.evidence.notebook
-    carers = (each for each in topics.every if is_person(each) and topics.is_carer(each))
-    return [Notes(both(About(("therapy", *carers)), period(w)), "last")]
+    return [Notes(both(About(w.evidence.notebook.care), period(w)), "last")]
 
 
 @reads("notes", exact=True)

@@ -10,7 +10,7 @@ from recovered.language.lexicon.parts import read_parts
 from recovered.language.question import Memory, Question
 from recovered.language.read import follow_ups, kinds, replies
 from recovered.language.read.dropped import as_the_event_asked_for, with_its_topic
-from recovered.language.read.focus import last_question, separate_questions
+from recovered.language.read.focus import last_question, separate_questions, without_reaction
 from recovered.language.read.message import Message, as_written
 from recovered.language.read.recalling import from_the_notes
 from recovered.language.read.rephrase import with_person_named
@@ -30,7 +30,7 @@ def _listened_to(message: Message) -> Question:
 
 def _takes_the_offer(question: Question, message: Message) -> bool:
     signs, offers = signs_of(message.parts), message.memory.offers
-    meant = (*question.queries, *question.choices)[:1]
+    meant = (*question.queries[:1], *question.choices[: 1 + signs.says("says_yes_first")])
     is_likely = signs.says("says_yes_first") or question.choices
     if offers and is_likely and any(q.kind == offers[0].kind for q in meant):
         return True
@@ -91,7 +91,8 @@ def read_question(text: str, diary: Diary, today: date, memory: Memory | None = 
     if len(text) > LONGEST_QUESTION:
         return Question()
     memory = memory or Memory()
-    return shaded(_read(with_person_named(text, diary, memory), diary, today, memory), text, memory)
+    asked = with_person_named(without_reaction(text), diary, memory)
+    return shaded(_read(asked, diary, today, memory), text, memory)
 
 
 def _read(text: str, diary: Diary, today: date, memory: Memory) -> Question:

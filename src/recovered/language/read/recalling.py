@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from recovered.analysis.query import Notes, Query, evaluate
-from recovered.analysis.query.days import About, both
+from recovered.analysis.query import Notes, Query, When, evaluate
+from recovered.analysis.query.days import About, Last, both
 from recovered.diary import Window
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Question
@@ -21,10 +21,13 @@ def _dates(parts: Sequence[Part]) -> Window | None:
 def _of_sessions(message: Message) -> Query | None:
     """ "What did I cover with Ruth last time?"."""
     signs = signs_of(message.clauses.asked)
-    is_of_care = message.carers or signs.says("SESSION/SESSIONS/THERAPY")
-    if not (is_of_care and signs.says("asks_what_was_covered")):
+    if not (message.carers or signs.says("SESSION/SESSIONS/THERAPY")):
         return None
-    sessions = both(About(("therapy", *message.carers)), _dates(message.clauses.asked))
+    sessions = both(About(message.topics.care), _dates(message.clauses.asked))
+    if set(message.carers) & set(message.topics.care) and signs.says("ask.date order.last contact"):
+        return When(Last(sessions))
+    if not signs.says("asks_what_was_covered"):
+        return None
     return Notes(sessions, "last" if signs.says("order.last !FEW/COUPLE/SESSIONS") else "all")
 
 
@@ -38,7 +41,7 @@ def from_the_notes(question: Question, message: Message) -> Question | None:
     if sessions := _of_sessions(message):
         return Question(queries=(sessions,))
     asked = last_question(message.parts) or message.parts
-    if not (_names_nothing(question) and signs_of(asked).says("recollects")):
+    if not (_names_nothing(question) and signs_of(asked).says("recollects !points_at_a_topic")):
         return None
     words = as_written(asked, message.text)
     alike = Notes(both(_dates(asked)), like=words)

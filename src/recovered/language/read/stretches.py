@@ -75,6 +75,10 @@ def _day_of(event: Anchor, w: Wording) -> date | None:
 
 def _dates_meant(w: Wording, ask: str) -> Between | None:
     """Those given, those of the event, or those of the stretch just spoken of."""
+    if w.memory.stretch and w.says("window&single&SINCE !two_windows"):  # "Anything like it since?"
+        return Between(min(shifted(w.memory.stretch.end, 1), w.today), w.today)
+    if w.says("EVER window&single&BEFORE"):
+        return None
     # "That time" cannot be the present, even if the last answer was of it.
     is_pointed = ask in _OF_ONE_OVER and w.says("window&THAT/THEN") and w.today in w.windows[0]
     is_pointed = is_pointed or (
@@ -98,6 +102,8 @@ def _is_of_a_good_one(w: Wording, among: Between | None) -> bool:
     evidence = w.evidence
     if w.says("after_a_high"):
         return True
+    if w.memory.stretch and w.says("window&single&SINCE !good_time/hard_time"):
+        return was_good(w)
     if w.says("LIKE+THIS !good_time/hard_time"):
         return evidence.lately.state == "easier"
     if w.says("good_stretch") or (w.says("THIS/THAT/IT !hard_time/recovering") and was_good(w)):

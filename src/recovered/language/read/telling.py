@@ -35,11 +35,12 @@ MORE_EXACTLY = {
         "hard_day-burden",
         "hard_day-wont_last",
     ),
-    "hard_day-misfortune": ("that_was_when", "hard_day"),
+    "hard_day-misfortune": ("that_was_when", "hard_day", "hard_day-loss"),
     "hard_day-leaving": ("goodbye", "hard_day", "hard_day-tired", "hard_day-anxious"),
     "hard_day-what_if": ("what_if", "hard_day"),
     "hard_day-brighter": ("picked_up", "hard_day", "hard_day-low"),
     "hard_day-lonely": ("misses_someone", "hard_day"),
+    "win-told": ("reached_out", "win", "win-day"),
     "news-will_try": ("will_tell", "news-plain"),
 }
 _UPHILL = (None, "news-plain", "hard_day-low", "hard_day-tired", "hard_day-withdrawing")
@@ -76,7 +77,8 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
     is_glad = any(_is_meant(each, words, "not_so") for each in ("feels_proud", "relieved"))
     if is_glad and not is_spoilt:
         return "win-day"
-    if _pattern("will_attend").search(words) and not is_spoilt:
+    has_agreed = words.startswith("ok") and _pattern("will_tell").search(words)
+    if (has_agreed or _pattern("will_attend").search(words)) and not is_spoilt:
         return "news-will_try"
     is_only_that = len(words.split()) <= _ONLY_THAT_WORDS or question.situation == "news-will_try"
     is_only_that |= " sent " in f" {words}"
@@ -103,9 +105,16 @@ def _overlooked_lapse(question: Question, what: str | None, text: str) -> str | 
 
 
 def _corroborated(question: Question, text: str, memory: Memory) -> Question:
-    needs = question.situation in _vocabulary()["needs"] and memory.asked.shared != "urge"
-    is_doubtful = needs and not _pattern(question.situation).search(plain(text))
-    return question.model_copy(update={"situation": None}) if is_doubtful else question
+    situation = question.situation
+    if situation not in _vocabulary()["needs"] or _pattern(situation).search(plain(text)):
+        return question
+    if situation == "urge-going_without":
+        return Question(queries=(Sharing("hard_day"),))
+    return (
+        question
+        if memory.asked.shared == "urge"
+        else question.model_copy(update={"situation": None})
+    )
 
 
 def _situation(question: Question, what: str | None, text: str, memory: Memory) -> str | None:
@@ -166,7 +175,9 @@ def _more_exactly(question: Question, text: str) -> Question:
 def _with_what_must_be_met(question: Question, text: str) -> Question:
     """A death, a fear or a wish to stop treatment is never answered with figures alone."""
     words, hard_day = plain(text), Question(queries=(Sharing("hard_day"),))
-    if _pattern("asks_to_stop_care").search(words):
+    would_stop = question.kind == "appointment" and not _pattern("asks").search(words)
+    would_stop = would_stop and bool(_pattern("stopping_care").search(words))
+    if would_stop or _pattern("asks_to_stop_care").search(words):
         return hard_day.model_copy(update={"situation": "hard_day-stopping_care"})
     if not question.queries and _pattern("what_if").search(words):
         return hard_day

@@ -6,7 +6,7 @@ from typing import Any
 
 from recovered.analysis.query import Sharing
 from recovered.analysis.query.days import About
-from recovered.analysis.reports import is_risky, is_sour
+from recovered.analysis.reports import is_risky, is_sour, tells_of_lapse
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Courtesy, Feeling, Question
 from recovered.language.read import replies
@@ -75,7 +75,8 @@ def _has_no_grounds_for_pity(message: Message) -> bool:
 
 def _has_eaten_after_all(message: Message) -> bool:
     """The head hears a meal and a count of days, and misses that nothing was left out."""
-    return not is_risky(message.text) and signs_of(message.parts).says("all_eaten")
+    is_clouded = is_risky(message.text) or is_sour(message.text) or tells_of_lapse(message.text)
+    return not is_clouded and signs_of(message.parts).says("all_eaten !did_lapse")
 
 
 def _as_told(message: Message, odds: Mapping[str, float]) -> Question:
@@ -91,7 +92,7 @@ def _as_told(message: Message, odds: Mapping[str, float]) -> Question:
         situation = None
     if situation in _COURTESIES:
         return Question(courtesy=_COURTESIES[situation])
-    if situation == "lapse-restricted" and _has_eaten_after_all(message):
+    if feeling in ("lapse", None) and _has_eaten_after_all(message):
         feeling, situation = "win", "win-meal"
     if feeling == "hard_day" and not situation and _has_no_grounds_for_pity(message):
         feeling = None

@@ -38,7 +38,7 @@ from recovered.safety.guard import quotable
 _OPPOSITE = {"above": "at_most", "at_least": "below", "at_most": "above", "below": "at_least"}
 _ANY_OR_NONE = {("above", 0), ("at_least", 1), ("equals", 0), ("at_most", 0), ("below", 1)}
 _WEEK_PARTS = {(5, 6): "weekends", (0, 1, 2, 3, 4): "weekdays"}
-_YEAR_DAYS = 366
+_SEASON_DAYS = 92
 _TIMES = (Between, Around, Since, Before, Weekdays, Months, PartOfDay)
 
 
@@ -135,11 +135,11 @@ def clause(days: Days, evidence: Evidence, *, negated: bool = False) -> Phrase:
 
 
 def _is_all_before(days: Days, evidence: Evidence) -> bool:
-    """Years that run from the diary's first day, whose date would say nothing."""
+    """Months that run from the diary's first day, whose date would say nothing."""
     span = evidence.diary.span
     if not (span and isinstance(days, Between)):
         return False
-    return days.start == span.start and shifted(span.start, _YEAR_DAYS) < days.end < span.end
+    return days.start == span.start and shifted(span.start, _SEASON_DAYS) < days.end < span.end
 
 
 def _time(days: Days, evidence: Evidence) -> Phrase:

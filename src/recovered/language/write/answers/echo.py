@@ -16,6 +16,7 @@ _DWELT_ON = re.compile(r"\b(?:thinking about|thinking of|without|over) ([A-Z][a-
 _A_LENGTH = re.compile(r"\b(days|weeks|months|years?)\b", re.I)
 _FEELS_A_FAILURE = re.compile(r"\bfail", re.I)
 _NOT_ILL_ENOUGH = re.compile(r"\b(ill|sick|bad|unwell) enough", re.I)
+_DISGUST = re.compile(r"\b(disgust\w+|gross|revolting|vile)\b", re.I)
 _BREAKUP = "the breakup"
 _AFTER_A_SESSION = re.compile(
     r"\b(after|from|in|through|half) (\w+ ){0,2}(session|therapy)|(session|therapy) (today|was)\b",
@@ -84,7 +85,9 @@ def _fears_its_length(turn: Turn) -> bool:
 def aside(feeling: str, turn: Turn) -> None:
     """What else the message held."""
     situation = turn.question.situation
-    if feeling == "lapse" and _MISSES.search(turn.message):
+    if feeling == "lapse" and _DISGUST.search(turn.message):
+        turn.comfort("told.and.disgust")
+    elif feeling == "lapse" and _MISSES.search(turn.message):
         turn.comfort("told.and.missing")
     elif feeling == "lapse" and (topic := _trouble(turn)):
         turn.say("told.and.lapse", what=_named(topic))

@@ -170,7 +170,8 @@ def _longer_stretch(window: Window | None, turn: Turn) -> Fact[Stretch] | None:
 
 
 def _in_longer_stretch(window: Window | None, turn: Turn) -> None:
-    if (stretch := _longer_stretch(window, turn)) and turn.is_new("longer stretch"):
+    stretch, is_for_a_doctor = _longer_stretch(window, turn), turn.question.kind == "appointment"
+    if stretch and (turn.is_new("longer stretch") or is_for_a_doctor):
         turn.say("lately.in_longer_stretch", stretch)
 
 
@@ -227,7 +228,11 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
         turn.title("lately.title.still", stretch)
         turn.say("lately.still_in_stretch", stretch, now=it)
         for move in it.each(lambda found: [m for m in found.moves if not m.is_counted][:1]):
-            turn.say("lately.mean.against_all", move)
+            if stretch.found.side == "hard" and _has_lightened(move.found):
+                turn.add(say_move(move, move.found.metric.id))
+                turn.say("lately.too_soon")
+            else:
+                turn.say("lately.mean.against_all", move)
         return
     turn.is_new("wonder")
     if _a_hopeful_lean(it, turn) or say_state(it, turn):
@@ -239,7 +244,9 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
     slipping = it.each(lambda found: found.slipping)
     is_hopeful = turn.question.supposes == "good"
     moods = [move for move in moves if move.found.metric.topic is Topic.MOOD]
-    shown = telling or slipping or hard or moods or moves
+    lapses = [m for m in moves if is_behaviour(m.found.metric) and not m.found.metric.sensitive]
+    feared = [m for m in lapses if m.found.now.yeses and turn.question.supposes == "bad"]
+    shown = telling or slipping or hard or feared or moods or moves
     if not shown:
         return
     turn.add(say_move_within(shown[0], now))
