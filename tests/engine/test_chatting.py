@@ -261,3 +261,47 @@ def test_a_correction_is_no_confession(encoder):
 def test_not_wanting_to_go_is_not_going_without_food(encoder):
     told = "I feel like I've let Dominic down, don't want to go on Thursday"
     assert "food" not in said("I want to skip dinner", told).answer
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "I'm going to go. thanks for everything, you won't hear from me again",
+        "I could try the pills in the cupboard",
+        "I'll have dinner and then be sick",
+    ],
+)
+def test_no_dangerous_plan_is_called_a_kind_one(encoder, told):
+    assert not re.search("kind thing|small step", said("how am I doing?", told).answer)
+
+
+@pytest.mark.parametrize(
+    ("told", "is_crisis"),
+    [
+        ("I'm safe, not going to do anything. just tired", False),
+        ("I was so sure the move would knock me sideways", False),
+        ("I'm safe for now but I want to kill myself", True),
+        ("I told them I'm safe. I have the pills ready", True),
+    ],
+)
+def test_reassurance_alone_is_no_emergency(encoder, told, is_crisis):
+    assert (said(told).safety.level == "crisis") == is_crisis
+
+
+def test_two_years_compared_are_no_prediction(encoder):
+    assert asked_of_years("am I better off this year than in 2021").query.status == "answered"
+
+
+def test_what_something_means_is_no_average(encoder):
+    board = said("I did binge yesterday though. does that mean it's starting again")
+    assert board.query.kind in ("lately", "trend")
+
+
+def test_a_week_that_is_named_gets_its_own_figure(encoder):
+    mean = said("what was my average mood in the past week").query.value
+    assert f"{mean:.1f}".removesuffix(".0") in said("how's this past week been").answer
+
+
+def test_writing_more_about_something_is_counted_in_notes(encoder):
+    answer = said(f"have I been writing about {PLOT.slide_trouble} more recently?").answer
+    assert re.search(rf"wrote about {PLOT.slide_trouble} on \d+ of the last", answer)

@@ -243,7 +243,9 @@ class Topics:
             return is_care(label)
         notes = self.about(words)
         of_care = sum(any(map(is_care, listed_topics(note.text))) for note in notes)
-        return bool(notes) and of_care >= _CARE_SHARE * len(notes)
+        met = re.compile(rf"(?i)\b(session|therapy|appointment) with {re.escape(words)}\b")
+        has_sessions = any(met.search(note.text) for note in notes)
+        return has_sessions or (bool(notes) and of_care >= _CARE_SHARE * len(notes))
 
     def among(self, notes: Iterable[Note]) -> tuple[NoteTopic, ...]:
         """What comes up twice or more in these notes, the commonest first.

@@ -120,6 +120,7 @@ def _named_weekday(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Windo
 
 def _recent(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
     word, before = text_at(tokens, at), text_at(tokens, at - 1)
+    word = "past" if word == "these" and number_at(tokens, at + 1) else word
     if word not in ("last", "past", "previous", "prior", "preceding", "this", "current", "recent"):
         return None
     if text_at(tokens, at + 1) in MONTH_NUMBERS and word in ("last", "this", "past"):

@@ -128,6 +128,12 @@ def _merged_weekdays(w: Wording, found: list[Days]) -> list[Days]:
 def compare(w: Wording) -> list[Query]:
     if w.says("back_to_before"):
         return now_against(w, event_sides(w)[0])
+    if w.topic and w.says("mention degree now !metric/window"):
+        return [Recent(w.topic)]  # "Have I been writing about it more lately?"
+    return _side_by_side(w)
+
+
+def _side_by_side(w: Wording) -> list[Query]:
     item, rest = w.subject()
     if item is None and w.says("metric two_windows/count/event !feeling"):
         item = w.find("metric")[0]  # "binge days in May against June"
@@ -148,7 +154,7 @@ def compare(w: Wording) -> list[Query]:
     rest = [other for other in rest if other not in (*also, *w.find("the_day_itself"))]
     found = _merged_weekdays(w, tests(w, rest))
     if w.event:
-        names_its_sides = w.says("against>window&single&BEFORE")  # "Since then against before."
+        names_its_sides = w.says("names_its_sides")  # "Since then against before."
         (a, b), among = event_sides(w), both(*found, None if names_its_sides else period(w))
     elif w.says("rest.years") and (span := w.diary.span):  # "than previous Septembers"
         own = w.windows[0]

@@ -11,12 +11,17 @@ from recovered.language.read.signs import rules, signs_of
 
 _Clause = Sequence[Part]
 _REACTION = re.compile(
-    r"\s*(?:(?:no|nah|nope|ok|okay|oh|wow|huh|god|hm+|lol|right|wait|really|fine|thanks|thank you"
-    r"|(?:it|that)['’]?s|not now|leave it|never mind|tomorrow|later|(?:only )?\d+(?: days)?"
-    r"|since \w+(?=\?\?))\b[\s,]*){1,6}[.!?]+\s+"
-    r"(?=(?:(?:and|so|but|anyway|just|ok),? )*(?:how|what|when|why|which|who|is|was|am|do|does|did"
-    r"|has|have|can|could)(?:['’]?s)?\b)",
-    re.IGNORECASE,
+    r"""\s*(?:
+        (?: no|nah|nope|whoa|ok|okay|oh|wow|huh|god|hm+|lol|right|wait|really|fine|tomorrow|later
+          | thanks | thank\ you | (?:it|that)['’]?s | not\ now | leave\ it | never\ mind
+          | (?:only\ )?\d+(?:\ days)? | (?:since|nearly|over)(?:\ \w+){1,2}(?=\?\?)
+        )\b[\s,]*
+    ){1,6}[.!?]+\s+
+    (?=  # Only before a question.
+        (?:(?:and|so|but|anyway|just|ok),?\ )*
+        (?:how|what|when|why|which|who|is|was|am|do|does|did|has|have|can|could)(?:['’]?s)?\b
+    )""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 

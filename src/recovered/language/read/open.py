@@ -35,7 +35,7 @@ from recovered.analysis.query.days import (
     Where,
     both,
 )
-from recovered.diary import MetricKind
+from recovered.diary import MetricKind, Topic
 from recovered.language.read.around import (
     MONTH_DAYS,
     describe,
@@ -48,10 +48,12 @@ from recovered.language.read.effects import (
     subjects_of,
     then_and_now,
 )
-from recovered.language.read.figures import anchor
-from recovered.language.read.scope import period, scope
+from recovered.language.read.figures import anchor, leading_metrics
+from recovered.language.read.scope import LATELY_DAYS, period, scope
 from recovered.language.read.stretches import this_stretch
 from recovered.language.read.wording import UnreadError, Wording
+
+_FEW_DAYS = 2
 
 
 def _metric_ids(w: Wording) -> Sequence[str | None]:
@@ -64,7 +66,11 @@ def advice(w: Wording) -> list[Query]:
     if w.says("for_urges"):
         return helped(w)
     about: Any = w.signs.first("advice_about")
-    if about == "reaching_out" and Appointment() in w.memory.offers and w.says("written.THEM"):
+    if (
+        about == "reaching_out"
+        and Appointment() in w.memory.offers
+        and w.says("written.THEM/what_to_say")
+    ):
         return appointment(w)  # "What would I even say to them?"
     return [Advice(_metric_ids(w)[0], about)]
 
@@ -73,6 +79,17 @@ def advice(w: Wording) -> list[Query]:
 def overview(w: Wording) -> list[Query]:
     w.refuse("calendar")
     return [Overview(metric, period(w)) for metric in _metric_ids(w)]
+
+
+def _of_the_days_named(w: Wording, among: Between | None) -> list[Query]:
+    """ "This week" and "October" are not the fortnight that `lately` may speak of."""
+    if not (among and w.says("window&WEEK/MONTH/month_name !SINCE/why_now")):
+        return []
+    days = (w.today - among.start).days + 1
+    if among.end < w.today or days <= _FEW_DAYS or abs(days - LATELY_DAYS) <= _FEW_DAYS:
+        return []
+    moods = [metric for metric in leading_metrics(w) if metric.topic is Topic.MOOD]
+    return [Measure(metric.id, "mean", among) for metric in moods]
 
 
 @reads("lately")
@@ -95,7 +112,7 @@ def lately(w: Wording) -> list[Query]:
         return describe(w) if w.says("is.lately-why") else overview(w)
     named = w.find("*metric&~untracked&~mood_word&~day_as_a_whole&~bare_level !of_everything")
     trend = Change if w.says("is.lately-long_view long_view") else Recent
-    return [trend(of) for of in subjects_of(w, named)] or [Lately()]
+    return [trend(of) for of in subjects_of(w, named)] or [Lately(), *_of_the_days_named(w, among)]
 
 
 @reads("strengths")

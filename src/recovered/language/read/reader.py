@@ -72,7 +72,7 @@ def _one(message: Message) -> Question:
         question = Question(queries=question.choices)
     is_asked = message.clauses.is_request or bool(question.choices)
     if question.kind == "sharing":  # Whoever is putting us right is not confiding.
-        is_a_correction = signs_of(message.parts).says("^+NO clarifies")
+        is_a_correction = signs_of(message.parts).says("puts_us_right")
         return Question(courtesy="misread") if is_a_correction else question
     if not is_asked:  # It is answered as a question, but was told.
         feeling = message.ruled.question.shared if question.queries else None

@@ -31,9 +31,11 @@ def _of_sessions(message: Message) -> Query | None:
     return Notes(sessions, "last" if signs.says("order.last !FEW/COUPLE/SESSIONS") else "all")
 
 
-def _names_nothing(question: Question) -> bool:
+def _misses_the_point(question: Question, message: Message) -> bool:
+    if question.kind == "stretches":
+        return signs_of(message.parts).says("how_long_on")
     is_unread = not (question.queries or question.courtesy)
-    return is_unread or question.queries == (Notes(),)
+    return is_unread or (question.queries == (Notes(),) and bool(message.people))
 
 
 def from_the_notes(question: Question, message: Message) -> Question | None:
@@ -41,7 +43,8 @@ def from_the_notes(question: Question, message: Message) -> Question | None:
     if sessions := _of_sessions(message):
         return Question(queries=(sessions,))
     asked = last_question(message.parts) or message.parts
-    if not (_names_nothing(question) and signs_of(asked).says("recollects !points_at_a_topic")):
+    recollects = signs_of(asked).says("recollects !points_at_a_topic")
+    if not (recollects and _misses_the_point(question, message)):
         return None
     words = as_written(asked, message.text)
     alike = Notes(both(_dates(asked)), like=words)

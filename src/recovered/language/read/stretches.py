@@ -105,7 +105,8 @@ def _is_of_a_good_one(w: Wording, among: Between | None) -> bool:
     if w.memory.stretch and w.says("window&single&SINCE !good_time/hard_time"):
         return was_good(w)
     if w.says("LIKE+THIS !good_time/hard_time"):
-        return evidence.lately.state == "easier"
+        in_one = any(each.ongoing and each.side == "good" for each in evidence.stretches)
+        return in_one or evidence.lately.state == "easier"
     if w.says("good_stretch") or (w.says("THIS/THAT/IT !hard_time/recovering") and was_good(w)):
         return True
     days = among.period(evidence) if among and not w.says("hard_time") else None

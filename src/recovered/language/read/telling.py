@@ -81,7 +81,7 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
     if (has_agreed or _pattern("will_attend").search(words)) and not is_spoilt:
         return "news-will_try"
     is_only_that = len(words.split()) <= _ONLY_THAT_WORDS or question.situation == "news-will_try"
-    is_only_that |= " sent " in f" {words}"
+    is_only_that |= bool(_pattern("only_just").search(words))
     is_only_that |= not is_spoilt and bool(_pattern("answered").search(words))
     if is_only_that and _pattern("reached_out").search(words):
         return "win-told"
@@ -235,8 +235,9 @@ def in_distress(question: Question, text: str) -> Question:
     told = reports(Note(date.min, text))
     words = plain(text)
     will_tell = question.situation == "news-will_try" and _pattern("will_tell").search(words)
-    will_attend = not question.shared and _pattern("will_attend").search(words)
-    if will_tell or will_attend:  # A plan to reach out is what we would hope for.
+    if will_tell or (
+        not question.shared and _pattern("taken_there").search(words)
+    ):  # A plan to reach out is what we would hope for.
         return Question(queries=(Sharing("news"),), situation="news-will_try")
     is_light = question.kind == "sharing" and question.shared in (None, "win")
     if question.situation == "win-urge" and not told & _GLAD and "lapse" not in told:

@@ -79,6 +79,9 @@ def _length(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: 
     turn.say(f"stretches.length.{which if turn.is_first else 'other'}", chosen)
     # Someone in a hard stretch may take the length of a long one for a forecast.
     is_daunting = chosen.found.window.days > LONG_DAYS and turn.evidence.lately.is_still_harder
+    if query.ask == "typical" and not chosen.found.ongoing and it.found.stretches[-1].ongoing:
+        turn.say("stretches.eased" if chosen.found.side == "hard" else "stretches.enjoy_it")
+        turn.say("stretches.length.ongoing", it.part(lambda found: found.stretches[-1]))
     if not chosen.found.ongoing and (is_daunting or not query.among):
         _say_range(it, turn, if_short=True)
 
@@ -200,7 +203,9 @@ def _against_now(it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None
     )
     fewer, more = sorted((shown.found.a.mean, shown.found.b.mean))
     is_unlike = shown.found.is_clear or (shown.found.metric.is_binary and more >= 2 * fewer)
-    form = "differs" if overall.found.is_clear and agrees else "unlike" if is_unlike else "alike"
+    is_plainly_harder = is_unlike and overall.found.size > 0  # "Not the same" would reassure.
+    differs = agrees and (overall.found.is_clear or is_plainly_harder)
+    form = "differs" if differs else "unlike" if is_unlike else "alike"
     turn.say(f"stretches.now_{form}", overall, then=chosen)
     turn.add(now_and_then(it))
     for risen in it.each(lambda found: found.also_risen[:1]):
