@@ -305,3 +305,29 @@ def test_a_week_that_is_named_gets_its_own_figure(encoder):
 def test_writing_more_about_something_is_counted_in_notes(encoder):
     answer = said(f"have I been writing about {PLOT.slide_trouble} more recently?").answer
     assert re.search(rf"wrote about {PLOT.slide_trouble} on \d+ of the last", answer)
+
+
+def test_a_remark_is_not_made_a_condition_that_no_day_meets(encoder):
+    asked = "only slept about 4 hrs last night too. how has my sleep been this week"
+    assert said(asked).query.status == "answered"
+
+
+def test_the_no_of_a_correction_does_not_turn_a_run_around(encoder):
+    board = said("how's my sleep?", "no I meant binges. how many days in a row")
+    assert "no binge" not in board.answer
+
+
+def test_how_something_makes_me_feel_is_of_mood_whatever_came_before(encoder):
+    board = said("how's my sleep?", f"does {PLOT.pastime} make me feel better")
+    assert "your mood" in board.answer.lower()
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ("January compared with last January", "January 2023"),
+        ("what was I like around Christmas 2021", "December 22 to 28, 2021"),
+    ],
+)
+def test_a_month_or_holiday_of_another_year_is_found(encoder, asked, words):
+    assert words in asked_of_years(asked).answer

@@ -124,9 +124,11 @@ def _long_runs(
 def _long_lows(overall: DailySeries, lately: Lately) -> list[Window]:
     """A low that fills much of the diary drags its centre down, and so needs a lower bar."""
     deep = _long_runs(overall.days, overall.values, _LONG_LOW_DAYS)
-    slight = _long_runs(overall.days, overall.values, _LONG_LOW_DAYS, _SLIGHTLY)
-    lows = deep + [window for window in slight if not any(map(window.overlaps, deep))]
     last = date.fromordinal(int(overall.days[-1]))
+    runs = _long_runs(overall.days, overall.values, _LONG_HIGH_DAYS, _SLIGHTLY)
+    # One that they are still in has not had its full length yet.
+    slight = [w for w in runs if w.days >= _LONG_LOW_DAYS or (last - w.end).days <= _TOO_SOON]
+    lows = deep + [window for window in slight if not any(map(window.overlaps, deep))]
     # A fortnight that is not clearly easier does not end months.
     reach = _JOINED_WITHIN if lately.state == "easier" else _TOO_SOON
     return [Window(w.start, last) if (last - w.end).days <= reach else w for w in lows]

@@ -129,7 +129,7 @@ def _holiday(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | No
         or text_at(tokens, at - 1) in _BEFORE_A_HOLIDAY
     )
     says_week = text_at(tokens, at + len(name)) == "week"
-    is_week = says_week or (text_at(tokens, at - 1) in ("over", "during") and not one_day)
+    is_week = says_week or (text_at(tokens, at - 1) in ("over", "during", "around") and not one_day)
     year, end = _year(tokens, at + len(name) + says_week, today)
     day = (one_day or is_week) and _latest(*_holidays()[name], year, today)
     reach = timedelta(3 * is_week)

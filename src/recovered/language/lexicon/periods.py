@@ -125,7 +125,12 @@ def _recent(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | No
         return None
     if text_at(tokens, at + 1) in MONTH_NUMBERS and word in ("last", "this", "past"):
         today = clock.today if word == "this" else shifted(clock.today, -clock.today.day)
-        return named_date(tokens, at + 1, today)
+        month = named_date(tokens, at + 1, today)
+        if month and word == "last" and clock.is_in_text and month.value == clock.anchor:
+            return Span(
+                month.start, month.end, _year_earlier(month.value)
+            )  # "May against last May"
+        return month
     if found := _named_weekday(tokens, at + 1, clock):
         return found
     if not (length := _length(tokens, at + 1) or _length_in_days(tokens, at + 1)):

@@ -12,8 +12,17 @@ from typing import Any, NamedTuple
 
 from recovered.analysis import Evidence
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import Compare, DaysSince, Factors, Lately, Notes, Sharing, evaluate
-from recovered.analysis.query.days import Occasion, Where
+from recovered.analysis.query import (
+    Compare,
+    DaysSince,
+    Factors,
+    Lately,
+    Measure,
+    Notes,
+    Sharing,
+    evaluate,
+)
+from recovered.analysis.query.days import Occasion, Picked, Where
 from recovered.analysis.topics import Topics, is_person
 from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part
@@ -230,6 +239,13 @@ class Message:
         status = first and is_of_days and evaluate(first, self.evidence).status
         is_a_guess = status == "not_understood" and self.shares["event"] < _AN_EVENT
         return status == "no_data" or is_a_guess
+
+    def asks_of_no_days(self, question: Question) -> bool:
+        """Whether it sets conditions that no day meets, as a remark taken for one would."""
+        first = next(iter(question.queries), None)
+        has_conditions = any(isinstance(node, Where | Picked) for node in question.nodes)
+        is_figure = isinstance(first, Compare | Measure) and has_conditions
+        return bool(first and is_figure and evaluate(first, self.evidence).status == "no_data")
 
     def plainly_as(self, intent: str) -> Question:
         """The intent's plain question, where its details cannot be filled and need not be."""

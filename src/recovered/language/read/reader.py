@@ -19,6 +19,7 @@ from recovered.language.read.telling import shaded
 from recovered.language.read.weighing import feeling_in, is_heard_plainly, is_off_topic, settled
 
 LONGEST_QUESTION = 2000
+_PLAINLY = 0.85
 _EASED = re.compile(r"\b(it|that) (eased|lifted)\b", re.IGNORECASE)
 
 
@@ -36,6 +37,8 @@ def _takes_the_offer(question: Question, message: Message) -> bool:
         return True
     if offers and offers[0].kind == "advice" and signs.says("takes_the_ideas"):
         return question.shared in (None, "hard_day")
+    if offers and question == Question() and message.shares[offers[0].kind] > _PLAINLY:
+        return True  # "OK, look at the days before."
     is_idle = question.kind in (None, "sharing") or signs.says("only_agrees !IDEA/IDEAS")
     likeliest = max(message.heard, key=message.heard.__getitem__, default=None)
     agrees = signs.says("takes_the_offer") or (likeliest == "reply-yes" and signs.says("!? !NO"))
@@ -48,22 +51,32 @@ def _was_of_an_urge(message: Message) -> bool:
     return was_told and not signs_of(message.parts).says("patch/recovering&~WORKED&~HELPED/RELAPSE")
 
 
+def _without_its_remark(question: Question, message: Message) -> Question:
+    """What comes before the last question may be only a remark, and have spoilt the reading."""
+    if not (last := last_question(message.parts)):
+        return question
+    is_lost = not (question.kind or question.courtesy)
+    is_after_a_remark = message.ruled.question.unread and not is_heard_plainly(message)
+    if message.asks_of_no_days(question):
+        question, is_after_a_remark = Question(), True
+    if not (is_lost or is_after_a_remark or signs_of(message.parts).says("objects")):
+        return question
+    alone = replace(message, parts=last)
+    stands = alone.ruled.question.queries and not signs_of(last).says("lacks_subject leans")
+    meant = settled(alone) if is_lost or stands else Question()
+    is_of_new_dates = meant.asks_basis and signs_of(message.parts).says("window")
+    return meant if meant.queries and meant.kind != "sharing" and not is_of_new_dates else question
+
+
 def _one(message: Message) -> Question:
     if message.memory.awaits_date and (named := as_the_event_asked_for(message)):
         return named
     question = settled(message)
     if question == Question() and is_off_topic(message):
-        return _listened_to(message)
+        return from_the_notes(question, message) or _listened_to(message)
     if question.choices and message.ruled.trust == "whole" and message.ruled.question.queries:
         question = message.ruled.question
-    is_lost = not (question.kind or question.courtesy)
-    is_after_a_remark = message.ruled.question.unread and not is_heard_plainly(message)
-    is_after_a_remark = is_after_a_remark or signs_of(message.parts).says("objects")
-    if (is_lost or is_after_a_remark) and (last := last_question(message.parts)):
-        alone = replace(message, parts=last)  # What came before may be only a remark.
-        stands = alone.ruled.question.queries and not signs_of(last).says("lacks_subject leans")
-        meant = settled(alone) if is_lost or stands else Question()
-        question = meant if meant.queries and meant.kind != "sharing" else question
+    question = _without_its_remark(question, message)
     if question == Question() and (listened := _listened_to(message)).queries:
         return listened
     if _takes_the_offer(question, message):

@@ -11,7 +11,7 @@ from recovered.language.read.focus import last_question
 from recovered.language.read.message import Message, as_written
 from recovered.language.read.signs import signs_of
 
-_SHORT = 4
+_SHORT = 3
 
 
 def _dates(parts: Sequence[Part]) -> Window | None:
@@ -32,8 +32,8 @@ def _of_sessions(message: Message) -> Query | None:
 
 
 def _misses_the_point(question: Question, message: Message) -> bool:
-    if question.kind == "stretches":
-        return signs_of(message.parts).says("how_long_on")
+    if question.kind in ("stretches", "appointment"):
+        return signs_of(message.parts).says("how_long_on/what_was_made")
     is_unread = not (question.queries or question.courtesy)
     return is_unread or (question.queries == (Notes(),) and bool(message.people))
 

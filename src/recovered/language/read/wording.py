@@ -175,6 +175,7 @@ class Wording:
         earlier = (
             [key for key in self.previous.metric_ids if key in series] if self.previous else []
         )
+        earlier = [] if self.says("ME+feeling") else earlier
         if earlier or len(series) == 1:
             return naming(series[next(iter(earlier or series))].metric)
         self.refuse("most_of_nothing")

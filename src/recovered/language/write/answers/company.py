@@ -44,7 +44,7 @@ from recovered.language.write.turn import Turn, answer
 
 _MOST_STRENGTHS = 3
 _WEEK, _DAYS_COMPARED = 7, 28
-_YEAR, _LASTING_DAYS = 365, 182
+_SEASON, _YEAR = 91, 365
 _YEARS_AGO = 3 * _YEAR
 _MOST_QUOTED = 2
 _WORTH_MENTIONING = (
@@ -201,13 +201,13 @@ def _earlier_stretches(turn: Turn) -> None:
         turn.say(f"company.appointment.{form}", finished, count=finished.part(len))
 
 
-def _a_lasting_fall(turn: Turn) -> Sentence | None:
+def _a_lasting_fall(days: int, turn: Turn) -> Sentence | None:
     """Months of low mood become the usual, and are what a doctor most needs to hear."""
     moods = (each.metric for each in turn.evidence.outcomes if each.metric.topic is Topic.MOOD)
     mood, span = next(moods, None), turn.evidence.diary.span
     if not (mood and span and span.days > _YEAR):
         return None
-    months = Between(shifted(span.end, -_LASTING_DAYS), span.end)
+    months = Between(shifted(span.end, -days), span.end)
     compared = turn.ask(Compare(mood.id, months, Between(span.start, shifted(months.start, -1))))
     gap = compared.part(lambda found: found.gap) if compared else None
     if not (gap and gap.found.is_clear and mood.is_improvement(gap.found.size) is False):
@@ -231,7 +231,7 @@ def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
     if now.found.is_hard and not turn.evidence.diary.notes:
         _earlier_stretches(turn)
     elif is_settled:
-        turn.add(_a_lasting_fall(turn))
+        turn.add(_a_lasting_fall(2 * _SEASON, turn) or _a_lasting_fall(_SEASON, turn))
 
 
 @answer.register

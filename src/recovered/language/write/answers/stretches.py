@@ -45,7 +45,9 @@ def _say_after(it: Fact[Gap]) -> Sentence:
 def _within(among: Between | None, chosen: Fact[Stretch], turn: Turn) -> Phrase:
     """The dates asked about, unless they are the stretch's own."""
     is_own = among and among.period(turn.evidence) == chosen.found.window
-    return Phrase() if is_own else scope(among, turn.evidence)
+    when = scope(among, turn.evidence)
+    # Two pairs of dates in one sentence cannot be told apart.
+    return Phrase() if is_own or when.text.startswith(" from ") else when
 
 
 def _listed(among: Between | None, it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
