@@ -23,7 +23,7 @@ from recovered import analyze
 from tests.serving import TAP, server_running
 
 CLIENTS = 32
-ROUNDS = 3
+ROUNDS = 9
 TARGET = 0.6
 EXPORT = (Path(__file__).parent / "cases" / "export.json").read_text("utf-8")
 BODY = json.dumps({"jsonData": EXPORT, "userPrompt": "How have I been doing?"}).encode()

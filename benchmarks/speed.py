@@ -92,9 +92,9 @@ def main() -> None:
         path.write_text(text)
         command = Path(sys.executable).with_name("recovered"), "analyze", path
         script = sys.executable, notebook.__file__, path
-        pair = in_turn(process(folder, *command), process(folder, *script), 5)
+        pair = in_turn(process(folder, *command), process(folder, *script), 21)
     show("the whole command, against the notebook script", pair, "ms", 0.75)
-    pair = in_turn(lambda: normalize(text), lambda: just_parse(text), 41)
+    pair = in_turn(lambda: normalize(text), lambda: just_parse(text), 201)
     show("`normalize`, against parsing alone", pair, "ms", 3.5)
     show("`normalize` memory", (peak_megabytes(lambda: normalize(text)), 15), "MB", 1)
     pair = in_turn(lambda: analyze(tenfold), lambda: analyze(text), 7)

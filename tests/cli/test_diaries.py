@@ -50,6 +50,11 @@ def test_support_comes_first_when_adding(saved):
     assert said.startswith("Something you wrote") and "kill" not in said
 
 
+def test_a_crisis_reply_points_to_no_offer(saved):
+    run("add", saved(small_export()))
+    assert "--interactive" not in run("ask", "I want to kill myself").output
+
+
 def test_the_caseload_of_a_file_needs_no_stored_diary(saved, tmp_path):
     people = small_export(days=40) + small_export(user="gone") + small_export(CRISIS, 40, "bea")
     found = printed("caseload", file := saved(people))

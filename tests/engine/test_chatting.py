@@ -331,3 +331,16 @@ def test_how_something_makes_me_feel_is_of_mood_whatever_came_before(encoder):
 )
 def test_a_month_or_holiday_of_another_year_is_found(encoder, asked, words):
     assert words in asked_of_years(asked).answer
+
+
+@pytest.mark.parametrize(
+    ("asked", "kind"),
+    [
+        ("Morning. How have the past two weeks been compared to my normal?", "lately"),
+        ("Tell me about the worst run of days I've ever had", "stretches"),
+        ("I deleted tiktok on October 12th, did it make a difference", "comparison"),
+        ("zxcv 4455 mmmm", None),
+    ],
+)
+def test_a_loose_first_message_is_of_the_kind_meant(encoder, asked, kind):
+    assert said(asked).query.kind == kind

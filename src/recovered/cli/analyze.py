@@ -57,8 +57,10 @@ def _keep_asking(conversation: "Conversation | SavedConversation", as_json: bool
 
 
 def _ends_with_an_offer(reply: "Reply") -> bool:
-    reading = reply.result.query.reading if isinstance(reply.result, Dashboard) else None
-    return bool(reading and reading.get("offers"))
+    board = reply.result
+    if not isinstance(board, Dashboard) or "?" not in board.answer:  # A crisis drops the offer.
+        return False
+    return bool(board.query.reading and board.query.reading.get("offers"))
 
 
 def converse(

@@ -10,7 +10,7 @@ from recovered.diary import DailyRule, Diary, Entry, Metric, Unread, phrases
 from recovered.diary.derive import app_of
 from recovered.diary.nights import corrected_sleeps
 from recovered.intake.cells import text_of
-from recovered.intake.tables.adapter import read_again
+from recovered.intake.tables.reading import read_again
 from recovered.intake.tables.vocabulary import first_named
 from recovered.intake.tables.written import Written, is_written
 

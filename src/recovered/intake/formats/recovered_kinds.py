@@ -102,9 +102,10 @@ def _the_rest(row: CheckIn, about: str) -> list[str]:
     """Typed options, and fields that nothing reads."""
     body, info = row.body, row.extra_info
     rest = [] if _USUAL_FIELDS.issuperset(body) else [body[k] for k in body.keys() - _USUAL_FIELDS]
-    if not (read := _READ_INFO.get(about, set())).issuperset(info):
-        rest += [info[key] for key in info.keys() - read]
-    elif not info and body.get("extraInfo"):
+    if info:
+        read = _READ_INFO.get(about, ())
+        rest += [value for key, value in info.items() if key not in read]
+    elif body.get("extraInfo"):
         rest.append(body["extraInfo"])
     for option in row.options:
         if isinstance(option, list):  # A key and a value.

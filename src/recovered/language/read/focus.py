@@ -13,7 +13,7 @@ _Clause = Sequence[Part]
 _REACTION = re.compile(
     r"""\s*(?:
         (?: no|nah|nope|whoa|ok|okay|oh|wow|huh|god|hm+|lol|right|wait|really|fine|tomorrow|later
-          | not?\ (?:ideas|advice) | pls | please
+          | not?\ (?:ideas|advice) | pls | please | (?:good\ )?(?:morning|evening)
           | thanks | thank\ you | (?:it|that)['’]?s | not\ now | leave\ it | never\ mind
           | (?:only\ )?\d+(?:\ days)? | (?:since|nearly|over)(?:\ \w+){1,2}(?=\?\?)
         )\b[\s,]*

@@ -11,7 +11,7 @@ _LONGEST_NAME = 4
 
 
 def is_gibberish(parts: Sequence[Part]) -> bool:
-    words = [part for part in parts if part.role != "break"]
+    words = [part for part in parts if part.role not in ("break", "number")]
     if not words or any(part.role != "unknown" for part in words):
         return False  # Before the dictionary is asked, which is slow to load.
     return 2 * sum(is_english(part.text) for part in words) < len(words)

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from recovered.analysis.query import Advice, Query, Sharing, Strengths
-from recovered.analysis.reports import any_of, is_risky, is_sour, plain, reports
+from recovered.analysis.reports import any_of, is_risky, is_sour, plain, reports, tells_of_lapse
 from recovered.diary import Note
 from recovered.diary.packaged import read_toml
 from recovered.language.question import Memory, Question
@@ -190,8 +190,8 @@ def _with_what_must_be_met(question: Question, text: str) -> Question:
 
 
 def shaded(question: Question, text: str, memory: Memory) -> Question:
-    words, told = plain(text), reports(Note(date.min, text))
-    if _pattern("seeks_credit").search(words) and not ("lapse" in told or is_risky(text)):
+    words = plain(text)
+    if _pattern("seeks_credit").search(words) and not (tells_of_lapse(text) or is_risky(text)):
         return Question(queries=(Sharing("win"),), situation="win-credit")
     question = _shaded(question, text, memory)
     question = _with_what_must_be_met(question, text)
