@@ -74,10 +74,13 @@ def _overlooked_good(question: Question, what: str, text: str) -> str | None:
     is_spoilt = _pattern("denial_of_joy").search(words) or is_sour(text) or what == "lapse"
     if question.situation in _UPHILL and _pattern("small_win").search(words) and not is_spoilt:
         return "win-day"
-    is_glad = any(_is_meant(each, words, "not_so") for each in ("feels_proud", "relieved"))
+    is_proud = _is_meant("feels_proud", words, "not_so") and not _pattern("of_the_body").search(
+        words
+    )
+    is_glad = is_proud or _pattern("relieved").search(words)
     if is_glad and not is_spoilt:
         return "win-day"
-    has_agreed = words.startswith("ok") and _pattern("will_tell").search(words)
+    has_agreed = _pattern("agrees_to_call").search(words)
     if (has_agreed or _pattern("will_attend").search(words)) and not is_spoilt:
         return "news-will_try"
     is_only_that = len(words.split()) <= _ONLY_THAT_WORDS or question.situation == "news-will_try"
@@ -181,12 +184,16 @@ def _with_what_must_be_met(question: Question, text: str) -> Question:
         return hard_day.model_copy(update={"situation": "hard_day-stopping_care"})
     if not question.queries and _pattern("what_if").search(words):
         return hard_day
-    if question.shared or not _pattern("misfortune").search(words):
+    if question.shared == "win" and _pattern("body_pride").search(words):
+        return Question(queries=(Sharing("news"),))  # Neither cheered nor scolded.
+    is_met = question.shared and question.kind == "sharing"
+    if is_met or not _pattern("misfortune").search(words):
         return question
     asks = "?" in text or _pattern("asks").search(_pattern("that_was_when").sub("", words))
     if not (asks and question.queries and question.kind != "sharing"):
         return hard_day
-    return question.model_copy(update={"feeling": "hard_day"}) if is_sour(text) else question
+    met = {"feeling": "hard_day", "situation": "hard_day-misfortune"}
+    return question.model_copy(update=met) if is_sour(text) else question
 
 
 def shaded(question: Question, text: str, memory: Memory) -> Question:

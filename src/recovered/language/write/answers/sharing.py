@@ -115,6 +115,7 @@ _CARE = {
     "hard_day-body": _Care(),
     "hard_day-guilt": _Care((own.often_hard,), None, "connection"),
     "hard_day-only_one": _Care(),
+    "hard_day-loss": _Care((own.harder_now,)),
     "hard_day-leaving": _Care((), None),
     "hard_day-what_if": _Care((), _a_way_to_prepare, "anxiety"),
     "hard_day-brighter": _Care((), _more_good),
