@@ -11,6 +11,7 @@ from starlette.datastructures import FormData, UploadFile
 from recovered.contract.request import DEFAULT_QUESTION, QUESTION_KEYS
 from recovered.errors import InputError
 from recovered.intake import Upload
+from recovered.intake.json_text import loads
 
 SCHEMAS: dict[str, Any] = {}
 """What `described` has referred to, for the OpenAPI document."""
@@ -26,7 +27,7 @@ _REFERENCE = "#/components/schemas/{model}"
 
 def json_object(body: bytes) -> dict[str, Any]:
     try:
-        value = json.loads(body)
+        value = loads(body.decode(json.detect_encoding(body), "surrogatepass"))
     except (ValueError, RecursionError):
         raise InputError(
             "Failed to parse JSON: the body is malformed, too deeply nested or not UTF-8; send one "
