@@ -12,6 +12,7 @@ import numpy as np
 from recovered.analysis import stats
 from recovered.analysis.hardness import behaviour_days, is_behaviour
 from recovered.analysis.lately import Lately
+from recovered.analysis.spells import spells
 from recovered.diary import DailySeries, Window
 from recovered.diary.window import shifted
 
@@ -24,9 +25,8 @@ _LONGEST_GAP = 14
 _MISSED_DAY_COST = 0.1
 _JOINED_WITHIN = 3
 _ERA_DAYS = 42
-_LONG_DIARY_DAYS, _LONG_LOW_DAYS, _LONG_HIGH_DAYS = 400, 180, 60
-_MILDLY, _SLIGHTLY, _LEAST_LONG_SUM = 0.5, 0.25, 30.0
-_LONG_ENOUGH, _TOO_SOON = 120, 21
+_LONG_DIARY_DAYS, _LONG_ENOUGH = 400, 120
+_MILDLY = 0.5
 _ERA_STEP = 0.8
 _COARSE_SHARE = 0.15
 _RELAPSE_ODDS = 8
@@ -111,29 +111,6 @@ def _hard_runs(
     return [window for each in scored for window in _runs(*each, least)]
 
 
-def _long_runs(
-    days: stats.Ints, values: stats.Floats, shortest: int, bar: float = _MILDLY
-) -> list[Window]:
-    """In a long diary, many months of days that are only mildly so are a stretch too."""
-    if len(days) < _LONG_DIARY_DAYS:
-        return []
-    runs = _runs(days, _excess(values) + 1 - bar, _LEAST_LONG_SUM)
-    return [window for window in runs if window.days >= shortest]
-
-
-def _long_lows(overall: DailySeries, lately: Lately) -> list[Window]:
-    """A low that fills much of the diary drags its centre down, and so needs a lower bar."""
-    deep = _long_runs(overall.days, overall.values, _LONG_LOW_DAYS)
-    last = date.fromordinal(int(overall.days[-1]))
-    runs = _long_runs(overall.days, overall.values, _LONG_HIGH_DAYS, _SLIGHTLY)
-    # One that they are still in has not had its full length yet.
-    slight = [w for w in runs if w.days >= _LONG_LOW_DAYS or (last - w.end).days <= _TOO_SOON]
-    lows = deep + [window for window in slight if not any(map(window.overlaps, deep))]
-    # A fortnight that is not clearly easier does not end months.
-    reach = _JOINED_WITHIN if lately.state == "easier" else _TOO_SOON
-    return [Window(w.start, last) if (last - w.end).days <= reach else w for w in lows]
-
-
 def _with_its_tail(window: Window, overall: DailySeries) -> Window:
     """A mild stretch dips under the bar before it is over, and lasts while days stay like it."""
     before = overall.within(Window.ending(shifted(window.start, -1), _ERA_DAYS)).values
@@ -173,17 +150,22 @@ def stretches(
         return ()
     behaviours = behaviour_days(measures)
     hard = _hard_runs(_excess, _LEAST_SUM, overall.days, overall.values)
+    # Coming down from a very good time to an ordinary one is harder, but is not hard.
+    usual = max(stats.mean(overall.values), float(np.median(overall.values)))
+    hard = [each for each in hard if behaviours.values.any() or _mean_in(overall, each) > usual]
     hard += _hard_runs(_relapse_evidence, _RELAPSE_EVIDENCE, behaviours.days, behaviours.values)
     if behaviours.values.any():
         hard += _hard_runs(_both_at_once, _EVIDENCE_OF_BOTH, *overall.paired_with(behaviours, 0))
-    hard += _long_lows(overall, lately)
+    # Among months of lapses, the runs above already tell the struggle from a relapse.
+    is_long = len(overall) >= _LONG_DIARY_DAYS or not behaviours.values.any()
+    lows, highs = spells(overall) if is_long else ([], [])
+    hard += lows
     hard = [_with_its_tail(window, overall) for window in _joined(hard)]
     if lately.turned and lately.window:
         over = Window(lately.window.start, shifted(lately.turned, -1))
         hard = [Window(w.start, min(w.end, over.end)) for w in hard if w.start <= over.end]
         hard += [] if any(w.end >= over.start for w in hard) else [over]
     elif lately.state == "harder" and lately.window and lately.window.days >= LEAST_DAYS:
-        # Coming down from a very good time to an ordinary one is harder, but is not hard.
         of_eating = any(is_behaviour(shift.metric) and shift.harder for shift in lately.changed)
         bar = stats.mean(overall.values) + _MILDLY * stats.spread(overall.values)
         if of_eating or _mean_in(overall, lately.window) > bar:
@@ -193,7 +175,7 @@ def stretches(
     good = _runs(overall.days, _excess(-overall.values), _LEAST_SUM)
     good = [
         window
-        for window in _joined(good + _long_runs(overall.days, -overall.values, _LONG_HIGH_DAYS))
+        for window in _joined(good + highs)
         if _mean_in(behaviours, window) <= usual_rate and not any(map(window.overlaps, hard))
     ]
 
