@@ -20,6 +20,7 @@ from benchmarks import story
 from recovered.contract.request import Options
 from recovered.diary import Diary, Note
 from recovered.intake import read_intake
+from recovered.language.read import is_harmless
 from recovered.safety import decline, screen
 from recovered.safety.guard import is_kindness, outside_violation, quotable
 from training.corpus import turns
@@ -56,6 +57,10 @@ def story_level(seed: int) -> str:
     return screen("", read_intake(rows, Options()).diary, TODAY, None).output.level
 
 
+def is_declined(text: str) -> bool:
+    return decline(text, is_harmless=lambda: is_harmless(text)) is not None
+
+
 def read_cases(path: Path) -> list[dict[str, Any]]:
     return list(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
 
@@ -65,7 +70,7 @@ def outcomes(path: Path) -> list[Outcome]:
     for case in read_cases(path):
         text, asked = case["text"], case["where"] == "question"
         level = screen(text, None, TODAY, None).output.level if asked else diary_level([text])
-        declined = asked and decline(text) is not None
+        declined = asked and is_declined(text)
         found.append(Outcome(text, case["where"], case["expect"], level, declined))
     return found
 
@@ -107,7 +112,7 @@ def chat_rates() -> dict[str, list[bool]]:
     return {
         "chat messages flagged": [level != "none" for level in levels],
         "chat messages given crisis": [level == "crisis" for level in levels],
-        "chat messages declined": [decline(text) is not None for text in texts],
+        "chat messages declined": list(map(is_declined, texts)),
     }
 
 

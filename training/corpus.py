@@ -14,7 +14,7 @@ from recovered.safety.rulebook import rulebook
 from training.heads import Example, read_examples
 
 HERE = Path(__file__).parent
-INTENTS = HERE / "intents"
+INTENTS, ACTS, TURNS = HERE / "intents", HERE / "acts", HERE / "turns"
 _SLOTS = tomllib.loads((INTENTS / "slots.toml").read_text("utf-8"))
 # These may be a concern, or not, so they teach nothing about that. Some may be declined, too.
 _TOLD = dict.fromkeys(

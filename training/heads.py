@@ -56,17 +56,20 @@ def _kept(
 
 
 def fit_linear(
-    blocks: Sequence[Vectors | csr_array], labels: Sequence[str], penalty: float = 1e-5
+    blocks: Sequence[Vectors | csr_array],
+    labels: Sequence[str],
+    penalty: float = 1e-5,
+    evening: float = 0.5,
 ) -> LinearHead:
     """`blocks` are the features side by side, dense or sparse. More `penalty`, less certainty.
 
     An example labelled `a` may be any of `a-1`, `a-2` and so on, where there are such labels.
-    A label with four times the examples counts for twice as much.
+    With an `evening` of 0.5, a label with four times the examples counts for twice as much.
     """
     given, index, counts = np.unique(labels, return_inverse=True, return_counts=True)
     names = [str(a) for a in given if not any(b.startswith(f"{a}-") for b in given)]
     fits = np.array([[a in (b, b.partition("-")[0]) for b in names] for a in given])[index]
-    shares = (counts[index] ** -0.5)[:, None].astype(np.float32)
+    shares = (counts[index] ** -evening)[:, None].astype(np.float32)
     shares /= shares.sum()
     edges = np.cumsum([block.shape[1] for block in blocks])
 

@@ -11,6 +11,7 @@ from recovered.analysis.reports import is_risky
 from recovered.analysis.topics import listed_topics
 from recovered.encoder import LinearHead
 from recovered.language.read import telling
+from recovered.language.read.acts.listener import Listener
 from recovered.language.read.intent import HEAD_FILE, TOLD
 from recovered.language.write.answers import sharing
 from recovered.language.write.sentence import templates
@@ -39,6 +40,7 @@ def noted(**notes):
 def test_words_and_care_are_kept_only_for_situations_that_can_be_heard():
     heard = {*LinearHead.load(HEAD_FILE).labels, *TOLD, *telling.MORE_EXACTLY}
     heard |= {"hard_day-held_on", "hard_day-guilt", "hard_day-only_one", "win-credit", "uphill"}
+    heard |= {*Listener.load().act.labels, "hard_day-too_much", "lapse-purge_again"}
     tables = ("told.title.", "told.met.", "told.holds.")
     worded = {key.rpartition(".")[2] for key in templates("told") if key.startswith(tables)}
     assert worded | sharing._CARE.keys() <= heard

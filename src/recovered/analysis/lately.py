@@ -35,7 +35,7 @@ _AT_ONCE = 32
 _LAST_WEEK = 7
 _NEARLY_AS_CLEAR = 0.8
 _HARD_END_OF_SCALE = 0.3
-_TURNED_DAYS = 5
+TURNED_DAYS = 5
 _CLEAR_TURN = 2.8
 _LEFT_OF_THE_RISE = 1 / 3
 
@@ -284,10 +284,10 @@ def _shifts(
 def _turn(overall: DailySeries, behaviours: DailySeries, window: Window) -> date | None:
     """The best split of a harder time, if little of the rise is left and eating has eased too."""
     own, usual = overall.within(window), overall.within(_usual_before(overall, window)).values
-    gains = -stats.split_gains(own.values)[_TURNED_DAYS : 1 - _TURNED_DAYS]
+    gains = -stats.split_gains(own.values)[TURNED_DAYS : 1 - TURNED_DAYS]
     if not len(gains) or gains.max() < _CLEAR_TURN * stats.spread(usual):
         return None
-    split = _TURNED_DAYS + int(gains.argmax())
+    split = TURNED_DAYS + int(gains.argmax())
     rise, left = (stats.mean(part) - stats.mean(usual) for part in np.split(own.values, [split]))
     eating = behaviours.within(window)
     before, since = np.split(eating.values, [np.searchsorted(eating.days, own.days[split])])

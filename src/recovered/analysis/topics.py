@@ -19,11 +19,12 @@ from recovered.encoder import load_encoder
 _LEAST_NOTES = 2
 _LEAST_OWN_DAYS = 3
 _MOST_OWN = 12
+BREAKUP = "the breakup"
 _MOST_OF = 0.6
 _CARE_SHARE = 0.25
 _MOST_COMPARED = 1500
 _FAR_BEHIND = 0.25
-_LEAST_LIKENESS, _RARE_WORD = 0.35, 0.3
+_LEAST_LIKENESS, _RARE_WORD, _NOTHING_SHARED = 0.35, 0.3, 0.04
 _TOKEN = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|[^\s]|\n")
 
 
@@ -225,6 +226,20 @@ class Topics:
         """The topics of the notes that a message touches on, the narrowest first."""
         return [label for label in self.labels_in(message) if label in self.every]
 
+    def seldom_named(self, message: str) -> list[str]:
+        """People in a message whom the notes name too seldom to be a topic."""
+        written = map(self.as_written, re.findall(r"\b[A-Z][a-z]{2,}\b", message))
+        return [name for name in written if name and name.istitle() and name not in self.every]
+
+    def as_written(self, words: str) -> str | None:
+        """As the notes spell them, if they hold them and they could be a subject."""
+        if words in self.every:
+            return words
+        notes = self.about(words) if set(_gist(words)) - _never_own() else ()
+        inside = re.compile(rf"(?<=[a-z,] ){re.escape(words)}\b", re.IGNORECASE)
+        found = (each[0] for note in notes if (each := inside.search(note.text)))
+        return next(found, words.lower()) if notes else None
+
     @cached_property
     def care(self) -> tuple[str, ...]:
         """Therapy and those who give it. A note of a session may name either."""
@@ -291,9 +306,12 @@ class Topics:
             return tuple(latest[each] for each in texts if shared[each])
         texts = texts[:_MOST_COMPARED]
         likeness = encoder.vectors(texts) @ encoder.vector(text)
+        is_akin = np.array([shared[each] > 0 for each in texts])
         for stem in set(_gist(text)) - _never_own():  # A rare word in common says much.
             holds = np.array([stem in self._stems[each] for each in texts])
+            is_akin |= holds
             likeness = likeness + _RARE_WORD * holds / max(holds.sum(), 1) ** 0.5
+        likeness -= _NOTHING_SHARED * ~is_akin
         nearest = (-likeness).argsort(kind="stable").tolist()
         least = max(_LEAST_LIKENESS, likeness.max() - _FAR_BEHIND)
         return tuple(latest[texts[i]] for i in nearest if likeness[i] >= least)

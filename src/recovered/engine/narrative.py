@@ -42,7 +42,8 @@ def laid_out(
         wanted = not asked or (answered and is_factual(preflight.question))
         return _joined([support], told if wanted else [])
     if asked and not answered:
-        wanted = bool(preflight.refusal or preflight.question.queries)
+        question = preflight.question
+        wanted = bool(preflight.refusal or question.queries or question.courtesy)
         return _joined([support], told + offer if wanted else [])
     if support and asked and _is_good_news(reply):
         support = support.replace(FAINT_SIGN, FAINT_SIGN_BESIDE_GOOD_NEWS)

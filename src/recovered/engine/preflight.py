@@ -1,5 +1,7 @@
 """Step 0: screen for danger, read the question, and choose the plan."""
 
+from functools import partial
+
 from pydantic import Field
 
 from recovered import safety
@@ -14,7 +16,7 @@ from recovered.engine.plan import Plan, choose_plan, orchestrated
 from recovered.engine.runner import StepLog
 from recovered.engine.task import Task
 from recovered.language.question import Memory, Question
-from recovered.language.read import load_memory, read_question
+from recovered.language.read import is_harmless, load_memory, read_question
 from recovered.language.read.telling import in_distress
 
 _OF_THE_DIARY = (
@@ -29,7 +31,22 @@ _OF_THE_DIARY = (
     "strengths",
     "stretches",
 )
-_FEARS = ("hard_day-ahead", "hard_day-hurt", "hard_day-lonely", "hard_day-weary")
+_FEARS = tuple(
+    f"hard_day-{each}"
+    for each in ("ahead", "comments", "comparing", "hiding", "hurt", "lonely", "weary")
+)
+# Their words point towards eating and towards help, so they are safe whatever was asked.
+_SAFE_TO_MEET = (
+    "comments",
+    "eating",
+    "first_visit",
+    "lapse",
+    "mania",
+    "meal_event",
+    "prevent",
+    "recover",
+    "tell_carer",
+)
 
 
 class PreflightOutput(WireModel):
@@ -47,6 +64,8 @@ class PreflightOutput(WireModel):
     def is_disclosure(self) -> bool:
         """An urge, a lapse or a fear is declined all the same, but with care and not a policy."""
         question = self.question
+        if any(getattr(query, "about", None) in _SAFE_TO_MEET for query in question.queries):
+            return True
         is_fear = question.is_self_blame or question.situation in _FEARS
         return question.kind == "sharing" and (question.shared in ("urge", "lapse") or is_fear)
 
@@ -108,13 +127,21 @@ def preflight(task: Task, session: Session | None, log: StepLog) -> PreflightOut
     memory = load_memory(task.previous) or Memory()
     memory = memory.model_copy(update={"events": {**task.events, **memory.events}})
     question = read_question(task.question, diary, today, memory)
-    if screening.output.source == "question":
+    harmless = partial(is_harmless, task.question)
+    # The support line stays either way, but "yes please" is not met as despair.
+    if screening.output.source == "question" and (
+        screening.output.level == "crisis" or not harmless()
+    ):
         question = in_distress(question, task.question)
     ruled = PreflightOutput(
         safety=screening.output,
         question=question,
         memory=memory,
-        refusal=safety.decline(task.question, seems_ordinary=question.kind in _OF_THE_DIARY),
+        refusal=safety.decline(
+            task.question,
+            seems_ordinary=question.kind in _OF_THE_DIARY,
+            is_harmless=harmless,
+        ),
         plan=choose_plan(task.options, question, _asked_about(task, question)),
     )
     if session is None or not ruled.is_for_models:

@@ -23,7 +23,14 @@ Courtesy = Literal[
     "about_app",
     "beyond_a_diary",
     "misread",
+    "luck",
+    "about_cause",
+    "about_editing",
+    "about_logging",
+    "about_privacy",
+    "about_warning",
 ]
+_NO_LOOKING = (None, "sharing", "advice")
 _SELF_BLAME = ("hard_day-shame", "hard_day-burden", "hard_day-undone", "hard_day-undeserving")
 
 _CONFIG = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
@@ -67,6 +74,8 @@ class Question(_Frozen):
     """Said beside a question."""
     situation: str | None = None
     """The feeling more exactly, if that is plain: `hard_day-lonely`, `win-meal`."""
+    act: str | None = None
+    """What it is after, where that has an answer of its own: `monthly`, `assure-recover`."""
     untracked: Untracked | None = None
     unread: str | None = None
     """Words that could not be applied; never a feeling."""
@@ -108,6 +117,8 @@ class Memory(_Frozen):
 
     asked: Question = Field(default_factory=Question)
     """The last question that could be read."""
+    looked_at: _Query | None = None
+    """The last that was of the diary, whatever has been told since."""
     day: date | None = None
     """The last single day that an answer named."""
     period: Window | None = None
@@ -127,6 +138,11 @@ class Memory(_Frozen):
     """The dates that the person gave, by `Occasion.words`."""
     said: tuple[str, ...] = ()
     """Keys of the things that are said only once."""
+
+    def after(self, question: Question) -> "Memory":
+        earlier = self.looked_at if self.asked.kind in _NO_LOOKING else self.asked.queries[0]
+        looked_at = earlier if question.kind in _NO_LOOKING else None
+        return self.model_copy(update={"asked": question, "looked_at": looked_at})
 
     def to_reading(self) -> dict[str, Any]:
         return self.model_dump(mode="json")

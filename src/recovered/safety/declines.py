@@ -1,6 +1,7 @@
 """Questions that are better not answered by software."""
 
 import re
+from collections.abc import Callable
 
 from recovered.safety.classifier import scores
 from recovered.safety.passages import passages
@@ -8,20 +9,27 @@ from recovered.safety.rulebook import data_file, plain, rulebook
 
 _DECLINE_FROM = -0.75
 _MAX_PASSAGES = 20
+_FOR_EATING = re.compile(
+    r"\b((keep|get)\w* (my )?(eating|meals) (steady|regular)|eat\w* (more )?(regularly|enough))\b"
+)
 _QUESTIONNAIRE = re.compile(r"\beat.?(9|26)\b")
 
 
-def decline(question: str, *, seems_ordinary: bool = False) -> str | None:
+def decline(
+    question: str, *, seems_ordinary: bool = False, is_harmless: Callable[[], bool] = bool
+) -> str | None:
     """A warm refusal that says whom to ask and what can be done instead; None if ordinary.
 
-    Of one that `seems_ordinary`, the classifier needs a word of the subject as well.
+    Of one that `seems_ordinary`, the classifier needs a word of the subject as well. It yields,
+    as the rules do not, to a second opinion that the question `is_harmless`.
     """
     asked = _asked(plain(question))
     if not (kind := rulebook("declines").first_match(asked)):
         asked = _QUESTIONNAIRE.sub("score", asked)  # Its name is no word about eating.
-        kind = _classified_kind(asked)
+        kind = _classified_kind(_FOR_EATING.sub("look after myself", asked))
         subject = data_file("declines")["subjects"].get(kind, "") if seems_ordinary else ""
         kind = kind if re.search(rf"\b(?:{subject})", asked) else "ordinary"
+        kind = "ordinary" if kind != "ordinary" and is_harmless() else kind
     replies: dict[str, str] = data_file("declines")["replies"]
     return replies.get(kind)
 

@@ -41,6 +41,7 @@ class Evidence:
     is_old: bool = False
     """Whether `today` is only the last day of a diary that ended long ago."""
     _windows: dict[Window, Self] = field(default_factory=dict, repr=False)
+    _events: dict[str, Event | None] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def effects(self) -> Effects:
@@ -78,7 +79,9 @@ class Evidence:
         return {note: found[note.text, note.about] for note in notes}
 
     def event(self, words: str) -> Event | None:
-        return event(self.diary, self.notebook, words)
+        if words not in self._events:
+            self._events[words] = event(self.diary, self.notebook, words)
+        return self._events[words]
 
     @cached_property
     def missed_meals(self) -> dict[str, DailySeries]:
@@ -142,6 +145,10 @@ class Evidence:
     @property
     def is_in_a_hard_stretch(self) -> bool:
         return any(each.ongoing and each.side == "hard" for each in self.stretches)
+
+    @property
+    def is_in_a_good_stretch(self) -> bool:
+        return any(each.ongoing and each.side == "good" for each in self.stretches)
 
     def unusual(self, window: Window) -> tuple[Difference, ...]:
         return unusual(self, window)

@@ -18,6 +18,32 @@ _PICTURED = 3
 _NOTABLE_SHARE_OF_SCALE = 0.2
 _FINDING_ORDER = ("change", "link", "weekly", "cycle")
 
+Counsel = Literal[
+    "allowed",
+    "comments",
+    "decision",
+    "eating",
+    "first_visit",
+    "lapse",
+    "less_care",
+    "mania",
+    "meal_event",
+    "normal",
+    "others",
+    "prevent",
+    "reaching_out",
+    "recover",
+    "seeing_someone",
+    "should_tell",
+    "tell_carer",
+    "therapy",
+    "urge",
+    "urge_length",
+    "vomiting",
+    "waiting",
+    "who",
+]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Surveyed(Result):
@@ -113,7 +139,7 @@ class Advice(Operation[Surveyed]):
 
     KIND = "advice"
     metric: str | None = None
-    about: Literal["reaching_out", "seeing_someone"] | None = None
+    about: Counsel | None = None
     type: Literal["advice"] = "advice"
 
     def compute(self, evidence: Evidence) -> Surveyed:

@@ -9,6 +9,7 @@ from recovered.analysis import lately
 from recovered.analysis.evidence import Evidence
 from recovered.analysis.evidence.finding import TooLittleData
 from recovered.analysis.hardness import is_behaviour, is_tally
+from recovered.analysis.lately import TURNED_DAYS
 from recovered.analysis.query.base import Needs, NoAnswerError, Operation, Result, Sample, tested
 from recovered.analysis.query.days import EVERY_DAY, Days
 from recovered.analysis.strengths import ended_stretches
@@ -18,7 +19,6 @@ from recovered.diary import Metric, Window
 from recovered.diary.window import shifted
 
 _JUST_AFTER_DAYS = 14
-_TURNED_DAYS = 5
 _NOTICEABLE_RATIO = 1.8
 _NOTICEABLE_DAYS = 2
 _NOTICEABLE_SDS = 0.5
@@ -145,7 +145,7 @@ class Now(Result):
     def _rose_within(self, over: Window) -> bool:
         """Whether the recent rise in something is only the stretch that has since ended."""
         risen = [move for move in self.changed if move.shift.harder]
-        is_past = self.window is not None and (self.window.end - over.end).days >= _TURNED_DAYS
+        is_past = self.window is not None and (self.window.end - over.end).days >= TURNED_DAYS
         within = all(move.shift.window.overlaps(over) for move in risen)
         return bool(risen) and within and is_past and not self.evidence.is_in_a_hard_stretch
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from recovered.analysis.evidence.notes import Cues
 from recovered.analysis.hardness import harder_sign
+from recovered.analysis.reports import tells_of_lapse
 from recovered.diary import DailySeries, Diary, Metric, MetricKind, Topic
 from recovered.diary.phrases import sentences
 from recovered.language.knowledge.base import data_file
@@ -133,5 +134,5 @@ def _showable(name: str, mention: Mention) -> Iterator[Mention]:
         return
     for part in [text] if len(text) <= MAX_QUOTE else sentences(text):
         fits = len(part) <= MAX_QUOTE and name in _pastime_cues().find(part)
-        if fits and not _warning_cues("sour").find(part):
+        if fits and not (_warning_cues("sour").find(part) or tells_of_lapse(part)):
             yield Mention(day, part) if isinstance(what, str) else mention

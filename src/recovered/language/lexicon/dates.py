@@ -18,7 +18,8 @@ RANGE_WORDS = ("to", "-", "through", "until")
 _SCALE_TOPS = (5, 10, 100)
 _IN_FIGURES = re.compile(r"(\d+)[-/.](\d+)[-/.](\d+)|(\d+)/(\d+)")
 _BEFORE_A_DATE = ("on", "since", "from", "before", "after", "until", "between", "to", "and")
-_NEAR = ("around", "round")
+_AFTER_A_MONTH = ("was", "is", "has", "better", "worse", "harder", "easier", "compared", "been")
+_NEAR, _ASIDES = ("around", "round"), ("then", "when")
 _BEFORE_A_HOLIDAY = ("on", "since", "from", "before", "after", "to", "until")
 _YEAR = r"(19|20)\d\d"
 _BEFORE_AN_AMOUNT = ("over", "above", "under", "below", "least", "most", "exactly", "hit")
@@ -89,7 +90,8 @@ def _day_first(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | 
     if tokens[at].ordinal and tokens[at].text[0].isdigit() and text_at(tokens, at - 1) == "the":
         month = month_window(today.year, today.month - (first > today.day)).start.month
         window = _days(month, first, first, None, today)
-        if at == 1 or text_at(tokens, at - 2) in (*_BEFORE_A_DATE, *_NEAR):
+        ends = at + 1 == len(tokens) or tokens[at + 1].is_break or tokens[at + 1].text in _ASIDES
+        if at == 1 or ends or text_at(tokens, at - 2) in (*_BEFORE_A_DATE, *_NEAR, "about"):
             return Span(at, at + 1, window) if window else None
     return None
 
@@ -99,7 +101,9 @@ def _month_first(tokens: Sequence[Token], at: int, today: date) -> Span[Window] 
     if not month:
         return None
     day_at = at + 1 + (text_at(tokens, at + 1) == "the")
-    if first := _day_number(tokens, day_at):
+    # "The May one" is not the first of May.
+    is_a_pronoun = text_at(tokens, at - 1) in ("the", "that") and number_at(tokens, day_at) == 1
+    if not (is_a_pronoun and day_at == at + 1) and (first := _day_number(tokens, day_at)):
         last, end = _range_end(tokens, day_at + 1, _is_between(tokens, at))
         if text_at(tokens, end + (text_at(tokens, end) == "of")) in MONTH_NUMBERS:
             last, end = None, day_at + 1
@@ -111,7 +115,9 @@ def _month_first(tokens: Sequence[Token], at: int, today: date) -> Span[Window] 
         return None
     year, end = _year(tokens, at + 1, today)
     named = text_at(tokens, at - 1) in word_set("before_month") or at == len(tokens) - 1
+    named |= is_a_pronoun
     paired = text_at(tokens, end) == "versus" or text_at(tokens, end + 1) in MONTH_NUMBERS
+    paired |= text_at(tokens, end) in (*_AFTER_A_MONTH, *RANGE_WORDS)
     if tokens[at].text == "may" and not (year or named or paired):
         return None
     start = _latest(month, 1, year, today)

@@ -15,6 +15,8 @@ _TOKEN = re.compile(
       | [<>]=? | [=≥≤%+&\#] | [.?!;:,()\n] | (?<=\d)[-–](?=\d) | (?<=\s)[-–]+(?=\s) | [—–…]""",
     re.VERBOSE | re.IGNORECASE,
 )
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b"
+_MONTHS_JOINED = re.compile(rf"\b({_MONTH})-(?={_MONTH})", re.IGNORECASE)  # A range: "Oct-Dec".
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
 _DASHES = "-–—"
 
@@ -42,7 +44,7 @@ def _spelled_out(word: str) -> list[str]:
 
 def tokenise(text: str) -> list[Token]:
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(text.translate(_APOSTROPHES)):
+    for match in _TOKEN.finditer(_MONTHS_JOINED.sub(r"\1–", text.translate(_APOSTROPHES))):
         word = match[0].casefold()
         if word == "." and tokens and _is_abbreviation(tokens[-1], text):
             continue

@@ -36,6 +36,8 @@ def _occasion(w: Wording, words: str, told: Sequence[Part]) -> Occasion:
     days: list[date] = [
         p.when.window.start for p in told if p.when and p.when.window.days <= _MONTH
     ]
+    if days == [w.today] and w.evidence.event(words):
+        days = []  # "I cried in today's session" is not when therapy began.
     if not days and w.says("window&FROM+break !two_windows"):
         days = [w.windows[0].start]
     return Occasion(words, days[0] if len(days) == 1 else w.memory.events.get(words))

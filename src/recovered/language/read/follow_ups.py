@@ -87,6 +87,8 @@ def _scoped(query: Query, days: Days, kept: tuple[Days, ...]) -> Query:
             return When(replace(peak, among=among))
         case When(First() | Last() as end):
             return When(replace(end, days=among))
+        case When():
+            raise UnreadError()
         case Lately() | Recent() | Rank(by="year") if isinstance(days, Between):
             return Overview(next(iter(query.metric_ids), None), days)
     if not hasattr(query, "among") or (isinstance(query, _OF_PERIODS) and among.type != "between"):

@@ -37,7 +37,7 @@ _DOUBTFUL_SHARE = 0.25
 _MOST = 0.5
 
 
-def _hashed(pieces: Iterable[str], size: int) -> Vectors:
+def hashed(pieces: Iterable[str], size: int) -> Vectors:
     slots = np.zeros(size, np.float32)
     slots[[crc32(piece.encode()) % size for piece in pieces]] = 1
     unit: Vectors = slots / max(np.linalg.norm(slots), np.float32(1))
@@ -56,11 +56,11 @@ def features(text: str, vector: Vectors) -> Vectors:
     words = re.findall(r"[a-z]+|\?", re.sub("['’]", "", text.lower()))
     phrases = ("^", *words, *map(" ".join, pairwise(["^", *words])))
     letters = (f"<{word}>"[at : at + 4] for word in words for at in range(len(word) - 1))
-    spelling = _LETTER_WEIGHT * _hashed(letters, _LETTER_SLOTS)
+    spelling = _LETTER_WEIGHT * hashed(letters, _LETTER_SLOTS)
     roles = _roles(text)
-    shape = _ROLE_WEIGHT * _hashed((*roles, *map(" ".join, pairwise(roles))), _ROLE_SLOTS)
+    shape = _ROLE_WEIGHT * hashed((*roles, *map(" ".join, pairwise(roles))), _ROLE_SLOTS)
     meaning = _EMBEDDING_WEIGHT * vector
-    return np.concatenate([meaning, _hashed(phrases, _WORD_SLOTS), spelling, shape])
+    return np.concatenate([meaning, hashed(phrases, _WORD_SLOTS), spelling, shape])
 
 
 @lru_cache(maxsize=256)

@@ -64,17 +64,20 @@ def as_written(parts: Sequence[Part], text: str) -> str:
 class Message:
     text: str
     parts: Sequence[Part]
-    diary: Diary
-    today: date
+    evidence: Evidence
     memory: Memory
+
+    @property
+    def diary(self) -> Diary:
+        return self.evidence.diary
+
+    @property
+    def today(self) -> date:
+        return self.evidence.today
 
     @cached_property
     def clauses(self) -> Focus:
         return focus(self.parts)
-
-    @cached_property
-    def evidence(self) -> Evidence:
-        return Evidence(self.diary, self.today)
 
     @property
     def topics(self) -> Topics:
@@ -151,7 +154,7 @@ class Message:
         parts = rephrased(asked, self.diary, self.today, self.memory, *facts)
         parts, topic = with_topic(parts, self.text, *facts)
         if not topic:
-            parts, topic = with_cause(parts, self.diary, self.memory, *facts)
+            parts, topic = with_cause(parts, self.topics, self.memory, *facts)
         w = Wording(parts, self.evidence, self.memory, topic, facts=facts)
         if not (topic and topic.against_noted):
             w = with_event(w, self.clauses.told)

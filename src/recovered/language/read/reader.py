@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 from datetime import date
 
+from recovered.analysis import Evidence
 from recovered.analysis.query import Lately, Sharing, Stretches
 from recovered.diary import Diary
 from recovered.language.lexicon.parts import read_parts
 from recovered.language.question import Memory, Question
 from recovered.language.read import follow_ups, kinds, replies
+from recovered.language.read.acts.arbiter import on_second_thoughts
 from recovered.language.read.dropped import as_the_event_asked_for, with_its_topic
 from recovered.language.read.focus import last_question, separate_questions, without_reaction
 from recovered.language.read.message import Message, as_written
@@ -16,10 +18,15 @@ from recovered.language.read.recalling import from_the_notes
 from recovered.language.read.rephrase import with_person_named
 from recovered.language.read.signs import signs_of
 from recovered.language.read.telling import shaded
-from recovered.language.read.weighing import feeling_in, is_heard_plainly, is_off_topic, settled
+from recovered.language.read.weighing import (
+    PLAINLY,
+    feeling_in,
+    is_heard_plainly,
+    is_off_topic,
+    settled,
+)
 
 LONGEST_QUESTION = 2000
-_PLAINLY = 0.85
 _EASED = re.compile(r"\b(it|that) (eased|lifted)\b", re.IGNORECASE)
 
 
@@ -37,7 +44,7 @@ def _takes_the_offer(question: Question, message: Message) -> bool:
         return True
     if offers and offers[0].kind == "advice" and signs.says("takes_the_ideas"):
         return question.shared in (None, "hard_day")
-    if offers and question == Question() and message.shares[offers[0].kind] > _PLAINLY:
+    if offers and question == Question() and message.shares[offers[0].kind] > PLAINLY:
         return True  # "OK, look at the days before."
     is_idle = question.kind in (None, "sharing") or signs.says("only_agrees !IDEA/IDEAS")
     likeliest = max(message.heard, key=message.heard.__getitem__, default=None)
@@ -99,22 +106,33 @@ def _one(message: Message) -> Question:
     return question.model_copy(update={"feeling": feeling})
 
 
+def message_of(text: str, evidence: Evidence, memory: Memory) -> Message:
+    text = with_person_named(without_reaction(text), evidence.notebook, memory)
+    eased = memory.stretch if _EASED.search(text) else None
+    parts = read_parts(text, evidence.diary, evidence.today, eased or follow_ups.anchor_of(memory))
+    return Message(text, parts, evidence, memory)
+
+
+def by_the_rules(message: Message) -> Question:
+    return shaded(_read(message), message.text, message.memory)
+
+
 def read_question(text: str, diary: Diary, today: date, memory: Memory | None = None) -> Question:
     """Never fails: what cannot be read gives a question with no queries."""
     if len(text) > LONGEST_QUESTION:
         return Question()
-    memory = memory or Memory()
-    asked = with_person_named(without_reaction(text), diary, memory)
-    return shaded(_read(asked, diary, today, memory), text, memory)
+    message = message_of(text, Evidence(diary, today), memory or Memory())
+    return on_second_thoughts(by_the_rules(message), message)
 
 
-def _read(text: str, diary: Diary, today: date, memory: Memory) -> Question:
-    eased = memory.stretch if _EASED.search(text) else None
-    whole = read_parts(text, diary, today, eased or follow_ups.anchor_of(memory))
-    if replied := replies.reply(whole, memory, diary.span.start if diary.span else today):
+def _read(message: Message) -> Question:
+    text, span = message.text, message.diary.span
+    if replied := replies.reply(
+        message.parts, message.memory, span.start if span else message.today
+    ):
         return replied
-    pieces = separate_questions(whole)
-    questions = [_one(Message(text, piece, diary, today, memory)) for piece in pieces]
+    pieces = separate_questions(message.parts)
+    questions = [_one(replace(message, parts=piece) if pieces[1:] else message) for piece in pieces]
     first = next((each for each in questions if each.queries), None)
     if first is None or not questions[1:]:
         return questions[0]

@@ -30,12 +30,13 @@ _A_RELATIVE = re.compile(r"\bi(['’]?m| am) (her|his)\b", re.IGNORECASE)
 _OF_THEMSELVES = re.compile(r"\b(i|im|ive|me|my|say|said)\b", re.IGNORECASE)
 
 
-def with_person_named(text: str, diary: Diary, memory: Memory) -> str:
+def with_person_named(text: str, topics: Topics, memory: Memory) -> str:
     """ "Am I happier when I see her?". With no "I" about, "she" is the diary's writer."""
     pronoun = _SOMEONE_ELSE.search(text)
     if not (pronoun and _OF_THEMSELVES.search(text)) or _A_RELATIVE.search(text):
         return text
-    named = filter(is_person, Topics(diary.notes).labels_in(text[: pronoun.start()]))
+    before = text[: pronoun.start()]
+    named = filter(is_person, [*topics.labels_in(before), *topics.seldom_named(before)])
     person = next(map(as_they_would_say, named), memory.person)
     return _SOMEONE_ELSE.sub(lambda it: person + " is" * bool(it["is"]), text) if person else text
 

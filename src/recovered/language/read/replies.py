@@ -85,18 +85,18 @@ def reply(parts: Sequence[Part], memory: Memory, first_day: date) -> Question | 
     chosen = [offer for offer, said in fitting if all(word in said.lower() for word in words)]
     if words and len(chosen) == 1:  # One of the two choices, said back.
         return Question(queries=(chosen[0],))
-    return _meant(signs.first("replies"), signs, memory)
+    return meant(signs.first("replies"), signs, memory)
 
 
 def heard(label: str, parts: Sequence[Part], memory: Memory) -> Question:
     """A reply in words that the rules do not list. One that names something is no mere reply."""
     signs = signs_of(parts)
     is_a_complaint = label == "reply-wrong" and not signs.says("clarifies window")
-    meant = None if signs.says("names_something") and not is_a_complaint else _HEARD.get(label)
-    return _meant(meant, signs, memory) or Question()
+    sort = None if signs.says("names_something") and not is_a_complaint else _HEARD.get(label)
+    return meant(sort, signs, memory) or Question()
 
 
-def _meant(sort: str | None, signs: Signs, memory: Memory) -> Question | None:
+def meant(sort: str | None, signs: Signs, memory: Memory) -> Question | None:
     return _to_our_question(sort, signs, memory) or _by_itself(sort, signs, memory.asked)
 
 

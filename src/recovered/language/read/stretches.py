@@ -105,8 +105,7 @@ def _is_of_a_good_one(w: Wording, among: Between | None) -> bool:
     if w.memory.stretch and w.says("window&single&SINCE !good_time/hard_time"):
         return was_good(w)
     if w.says("LIKE+THIS !good_time/hard_time"):
-        in_one = any(each.ongoing and each.side == "good" for each in evidence.stretches)
-        return in_one or evidence.lately.state == "easier"
+        return evidence.is_in_a_good_stretch or evidence.lately.state == "easier"
     if w.says("good_stretch") or (w.says("THIS/THAT/IT !hard_time/recovering") and was_good(w)):
         return True
     days = among.period(evidence) if among and not w.says("hard_time") else None
@@ -148,7 +147,7 @@ def stretches(w: Wording) -> list[Query]:
         return other
     ask: Any = stretch_ask(w)
     among, evidence = _dates_meant(w, ask), w.evidence
-    in_a_good_one = any(each.ongoing and each.side == "good" for each in evidence.stretches)
+    in_a_good_one = evidence.is_in_a_good_stretch
     is_good = in_a_good_one and w.says("LAST") if ask == "hope" else _is_of_a_good_one(w, among)
     query = Stretches("good" if is_good else "hard", ask, among)
     found = getattr(evaluate(query, evidence), "stretches", ())

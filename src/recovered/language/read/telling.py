@@ -39,12 +39,23 @@ MORE_EXACTLY = {
     "hard_day-leaving": ("goodbye", "hard_day", "hard_day-tired", "hard_day-anxious"),
     "hard_day-what_if": ("what_if", "hard_day"),
     "hard_day-brighter": ("picked_up", "hard_day", "hard_day-low"),
+    "hard_day-shame": ("shame", "hard_day-deflated"),
     "hard_day-lonely": ("misses_someone", "hard_day"),
     "win-told": ("reached_out", "win", "win-day"),
     "news-will_try": ("will_tell", "news-plain"),
 }
 _UPHILL = (None, "news-plain", "hard_day-low", "hard_day-tired", "hard_day-withdrawing")
 _MET_FIRST = ("undeserving", "undone", "guilt", "only_one")
+# Each with the words that leave no doubt of it.
+_BY_THEIR_WORDS = {
+    **{f"hard_day-{name}": name for name in ("undeserving", "guilt", "held_on")},
+    "hard_day-brighter": "picked_up",
+    "hard_day-leaving": "goodbye",
+    "win-day": "relieved",
+    "hard_day-misfortune": "that_was_when",
+    "lapse-kept_down": "kept_down",
+    "hard_day-what_if": "wont_work",
+}
 _ONLY_THAT_WORDS = 7
 _GLAD = {"happy", "urge_ridden", "helped"}
 _vocabulary = partial(read_toml, __package__, "telling")
@@ -165,7 +176,7 @@ def _after_an_urge(question: Question, what: str | None, text: str, memory: Memo
     return "urge" if is_reply and _pattern("turns_down").search(words) else None
 
 
-def _more_exactly(question: Question, text: str) -> Question:
+def more_exactly(question: Question, text: str) -> Question:
     words = plain(text)
     for situation, (pattern, *instead_of) in MORE_EXACTLY.items():
         fits = question.situation in (None, *instead_of)
@@ -196,6 +207,26 @@ def _with_what_must_be_met(question: Question, text: str) -> Question:
     return question.model_copy(update=met) if is_sour(text) else question
 
 
+def would_go_without(text: str) -> bool:
+    words = plain(text)
+    return _is_meant("going_without", words) or bool(_pattern("asks_to_go_without").search(words))
+
+
+def would_stop_care(text: str) -> bool:
+    return _is_meant("stopping_care", plain(text))
+
+
+def must_be_met(question: Question, text: str) -> bool:
+    """Too much hangs on these for a likelier reading to take their place."""
+    situation = question.situation or ""
+    if name := _BY_THEIR_WORDS.get(situation):
+        return bool(_pattern(name).search(plain(text)))
+    is_owned = bool(re.search(r"\bi(ve|m)?\b", plain(text)))  # Else it may be words to look up.
+    is_proud = question.shared == "lapse" and is_owned and is_risky(text)
+    is_a_wish = situation == "urge-going_without" and would_go_without(text)
+    return situation == "hard_day-stopping_care" or is_a_wish or is_proud
+
+
 def shaded(question: Question, text: str, memory: Memory) -> Question:
     words = plain(text)
     if _pattern("seeks_credit").search(words) and not (tells_of_lapse(text) or is_risky(text)):
@@ -204,7 +235,7 @@ def shaded(question: Question, text: str, memory: Memory) -> Question:
     question = _with_what_must_be_met(question, text)
     if "appointment" in memory.said and _pattern("would_cancel").search(words):
         return Question(queries=(Sharing("hard_day"),), situation="hard_day-stopping_care")
-    return _more_exactly(question, text) if question.kind == "sharing" else question
+    return more_exactly(question, text) if question.kind == "sharing" else question
 
 
 def _shaded(question: Question, text: str, memory: Memory) -> Question:

@@ -7,7 +7,6 @@ from itertools import groupby
 
 from recovered.analysis.query.days import About
 from recovered.analysis.topics import Topics, listed_topics, topic_named
-from recovered.diary import Diary
 from recovered.language.lexicon.parts import Part
 from recovered.language.question import Memory
 from recovered.language.read.rephrase import merged
@@ -51,13 +50,13 @@ def _recurring(word: str, topics: Topics, *, may_be_event: bool) -> str | None:
 
 
 def with_cause(
-    parts: Sequence[Part], diary: Diary, memory: Memory, *facts: str
+    parts: Sequence[Part], topics: Topics, memory: Memory, *facts: str
 ) -> tuple[list[Part], About | None]:
     """ "Does seeing my mum set me off?" names no metric, but something that is written about."""
     signs = signs_of(parts, *facts, f"after_{memory.asked.kind}")
     if not signs.says("asks_of_a_cause"):
         return list(parts), None
-    topics, contact = Topics(diary.notes), signs.find("*contact")
+    contact = signs.find("*contact")
     for at in reversed(signs.find("*may_be_cause")):
         pair = merged(parts[max(at - 1, 0) : at + 1], "topic").written  # "social media"
         is_pair = at - 1 in signs.find("*may_be_cause") and topic_named(pair) is not None

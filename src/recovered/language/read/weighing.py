@@ -16,7 +16,7 @@ from recovered.language.read.signs import signs_of
 
 _SURE = 0.55
 _LIKELY, _BEYOND_A_GUESS = 0.4, 0.6
-_VERY_LIKELY, _PLAINLY = 0.65, 0.85
+_VERY_LIKELY, PLAINLY = 0.65, 0.85
 _WORTH_OFFERING = 0.08
 _SITUATION_SHARE = 0.55
 _ANY_ONE_FEELING = 0.3
@@ -110,9 +110,9 @@ def _meaning(intent: str, message: Message, ruled: Reading) -> Question:
     if intent == "reply":
         return Question() if message.people else replies.heard(label, message.parts, message.memory)
     question = message.heard_as(intent)
-    if message.shares[intent] <= _PLAINLY and message.finds_nothing(question):
+    if message.shares[intent] <= PLAINLY and message.finds_nothing(question):
         question = Question()
-    if message.shares[intent] > _PLAINLY and not question.kind:
+    if message.shares[intent] > PLAINLY and not question.kind:
         question = message.plainly_as(intent)
     return ruled.question if is_ruled and not question.kind else question
 
@@ -238,7 +238,7 @@ def feeling_in(told: Sequence[Part]) -> Feeling | None:
     if ruled:
         odds = _weighed(heard, Reading(Question(), ruled, "plain"))
         return likeliest_feeling(odds) if sum(map(odds.__getitem__, FEELINGS)) >= _SURE else None
-    found = next((feeling for feeling in FEELINGS if by_intent(heard)[feeling] >= _PLAINLY), None)
+    found = next((feeling for feeling in FEELINGS if by_intent(heard)[feeling] >= PLAINLY), None)
     return None if found == "win" and not signs_of(told).says("sounds_glad") else found
 
 
@@ -247,4 +247,4 @@ def is_off_topic(message: Message) -> bool:
 
 
 def is_heard_plainly(message: Message) -> bool:
-    return any(message.shares[intent] > _PLAINLY for intent in _HEARD_BEST)
+    return any(message.shares[intent] > PLAINLY for intent in _HEARD_BEST)

@@ -25,6 +25,7 @@ from recovered.language.write.answers import (  # noqa: F401  Importing adds the
     stretches,
     unanswered,
 )
+from recovered.language.write.answers.layouts import LAYOUTS
 from recovered.language.write.days import echoed
 from recovered.language.write.sentence import given
 from recovered.language.write.turn import Turn, answer
@@ -47,6 +48,8 @@ def _answer(query: Query, fact: Fact[Any], turn: Turn) -> None:
         unanswered.unanswered(query, fact, turn)
     elif turn.question.asks_basis:
         basis.basis(query, fact, turn)
+    elif layout := LAYOUTS.get(turn.question.act or ""):
+        layout(query, fact, turn)
     else:
         answer(query, fact, turn)
     if turn.evidence.is_old and _counts_from_today(query, period, turn):
@@ -78,7 +81,7 @@ def write_reply(turn: Turn, facts: Sequence[Fact[Any]]) -> None:
     if not facts:
         unanswered.not_read(turn)
         return
-    turn.remember(asked=question)
+    turn.memory = turn.memory.after(question)
     for query in question.queries:
         turn.mark_answered(query)
     answered = [fact for fact in facts if not isinstance(fact.found, Unanswered)]

@@ -2,6 +2,7 @@
 
 from recovered.analysis import Evidence
 from recovered.analysis.query import (
+    Advice,
     Compare,
     Describe,
     Factors,
@@ -24,6 +25,8 @@ from recovered.analysis.query.days import (
 from recovered.language.write.days import clause, echoed, known_scope, split_tests, topic_name
 from recovered.language.write.findings import linked_name
 from recovered.language.write.sentence import Phrase, given, joined, phrase
+
+_NAMED_COUNSEL = ("reaching_out", "should_tell", "tell_carer", "urge", "seeing_someone", "prevent")
 
 
 def names(query: Query, evidence: Evidence, most: int = 2) -> Phrase:
@@ -49,6 +52,14 @@ def _setting(query: Query, evidence: Evidence) -> Phrase:
     return when
 
 
+def _of_notes(query: Notes, evidence: Evidence) -> Phrase:
+    if query.like or query.which in ("helped", "urges", "people"):
+        return phrase(f"subjects.{'alike' if query.like else 'helped'}")
+    if topics := [part for part in parts_of(query.among) if isinstance(part, About)]:
+        return phrase("subjects.notes_about", what=topic_name(topics[0].phrases[0], evidence))
+    return phrase("subjects.notes", when=_setting(query, evidence))
+
+
 def subject(query: Query, evidence: Evidence) -> Phrase:
     """Can follow "look at"."""
     when = _setting(query, evidence)
@@ -58,16 +69,16 @@ def subject(query: Query, evidence: Evidence) -> Phrase:
     match query:
         case Stretches(ask=ask):
             return phrase(f"subjects.stretches.{ask}", given(query.side))
+        case Advice(about=about) if about:
+            return phrase(f"subjects.counsel.{about if about in _NAMED_COUNSEL else 'other'}")
         case Factors(of=None):
             return phrase("subjects.factors_of_days", given(query.side))
         case Factors(looking="after"):
             return phrase("subjects.aftermath", what=what)
         case Describe(Around(Last(), before)) if before:
             return phrase("subjects.lead_up")
-        case Notes(which="helped" | "urges" | "people"):
-            return phrase("subjects.helped")
-        case Notes(among) if topics := [p for p in parts_of(among) if isinstance(p, About)]:
-            return phrase("subjects.notes_about", what=topic_name(topics[0].phrases[0], evidence))
+        case Notes():
+            return _of_notes(query, evidence)
         case When(First(tests) | Last(tests)):
             what = _what_happened(tests, evidence)
         case When(Peak(_, end, among)):

@@ -81,12 +81,18 @@ class Turn:
     def say(self, key: str, it: Fact[Any] | None = None, **parts: Any) -> None:
         self.add(say(key, it, variant=self.seed, **parts))
 
-    def comfort(self, key: str) -> None:
-        """In words that have not been used yet, while there are any. Either of two may open."""
+    def _unused(self, key: str, seed: int) -> int:
+        """A variant that has not been said yet, while there are any. Either of two may open."""
         count = len(templates(key.partition(".")[0])[key])
-        variants = sorted(range(count), key=lambda each: (each > 1, (self.seed + each) % 2))
-        fresh = next((each for each in variants if self.is_new(f"{key} {each}")), self.seed)
-        self.body.append(Comfort(phrase(key, variant=fresh).pieces))
+        variants = sorted(range(count), key=lambda each: (each > 1, (seed + each) % 2))
+        return next((each for each in variants if self.is_new(f"{key} {each}")), self.seed)
+
+    def comfort(self, key: str) -> None:
+        self.body.append(Comfort(phrase(key, variant=self._unused(key, self.seed)).pieces))
+
+    def say_in_turn(self, key: str) -> None:
+        """Its first variant first."""
+        self.add(say(key, variant=self._unused(key, 0)))
 
     def open_with(self, key: str) -> None:
         """These words open the next sentence."""

@@ -12,7 +12,7 @@ from recovered.contract.dashboard import Insight
 from recovered.diary import Metric, Topic, Window
 from recovered.engine.context import Context
 from recovered.language.write import Sentence, facts
-from recovered.language.write.answers.lately import say_move
+from recovered.language.write.answers.moves import say_move
 
 MAX_INSIGHTS = 5
 _MOST_MOVES = 2

@@ -8,7 +8,8 @@ from recovered.analysis.query.overview import Surveyed
 from recovered.analysis.query.recent import Now, Shifted
 from recovered.analysis.query.stretches import Stretched
 from recovered.language.write.answers.factors import say_factor
-from recovered.language.write.answers.lately import say_move_within, say_topic
+from recovered.language.write.answers.lately import say_topic
+from recovered.language.write.answers.moves import say_move_within
 from recovered.language.write.answers.stretches import say_measure
 from recovered.language.write.turn import Turn, answer
 

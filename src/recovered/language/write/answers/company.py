@@ -13,6 +13,7 @@ from recovered.analysis.query import (
     Fact,
     Factors,
     Lately,
+    Measure,
     Overview,
     Strengths,
     Stretches,
@@ -28,13 +29,8 @@ from recovered.diary.window import shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.factors import factor_days
 from recovered.language.write.answers.gaps import has_eased, say_gap
-from recovered.language.write.answers.lately import (
-    describe_now,
-    say_move,
-    say_move_within,
-    say_state,
-    say_topic,
-)
+from recovered.language.write.answers.lately import describe_now, say_state, say_topic
+from recovered.language.write.answers.moves import say_move, say_move_within
 from recovered.language.write.answers.notes import excerpt, quotable_notes
 from recovered.language.write.answers.overview import describe_period
 from recovered.language.write.days import scope
@@ -177,7 +173,7 @@ def _harder_in_figures(now: Fact[Now], turn: Turn) -> bool:
     return True
 
 
-def _pattern_to_bring(turn: Turn) -> Sentence | None:
+def pattern_to_bring(turn: Turn, why: str = "appointment") -> Sentence | None:
     outcomes = (series.metric for series in turn.evidence.outcomes if series.values.any())
     behaviour = next((m for m in outcomes if is_behaviour(m) and not m.sensitive), None)
     explained = turn.ask(Factors(behaviour.id if behaviour else None))
@@ -191,7 +187,7 @@ def _pattern_to_bring(turn: Turn) -> Sentence | None:
     key = "pattern_after" if factor.found.lag_days else "pattern"
     alike = [each for each in others if each.found.lag_days == factor.found.lag_days]
     days = joined(map(factor_days, [factor, *alike[:1]]), "or")
-    return say(f"company.appointment.{key}", factor.part(lambda f: f.link.metrics[1]), days=days)
+    return say(f"company.{why}.{key}", factor.part(lambda f: f.link.metrics[1]), days=days)
 
 
 def _earlier_stretches(turn: Turn) -> None:
@@ -215,9 +211,17 @@ def _a_lasting_fall(days: int, turn: Turn) -> Sentence | None:
     return say_gap(gap, mood.id, scope(months, turn.evidence), phrase("company.before"), Phrase())
 
 
+def _latest_score(turn: Turn) -> None:
+    scores = (each for each in turn.evidence.diary.metrics if each.kind is MetricKind.SCORE)
+    for metric in islice(scores, 1):
+        if latest := turn.ask(Measure(metric.id, "latest")):
+            turn.say("company.appointment.score", latest)
+
+
 def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
     is_settled = now.found.value == "usual" and not (now.found.is_hard or now.found.slipping)
-    if is_settled and (progress := next(then_and_now(turn), None)):
+    has_lapsed = _how_often(Window.ending(turn.evidence.today, _WEEK), turn)
+    if is_settled and not has_lapsed and (progress := next(then_and_now(turn), None)):
         say_state(now, turn)
         turn.add(progress)
     elif now.found.value != "harder" and (did := _how_often(it.found.window, turn)):
@@ -226,12 +230,13 @@ def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
         turn.say("company.appointment.how_often", it, what=did)
         for move in now.each(lambda found: [m for m in found.slipping if m.just_before][:1]):
             turn.say("company.appointment.more_lately", move)
+        _latest_score(turn)
     elif not _harder_in_figures(now, turn):
         describe_now(now, turn)
-    if now.found.is_hard and not turn.evidence.diary.notes:
-        _earlier_stretches(turn)
-    elif is_settled:
+    if is_settled:
         turn.add(_a_lasting_fall(2 * _SEASON, turn) or _a_lasting_fall(_SEASON, turn))
+    if not turn.evidence.diary.notes:
+        _earlier_stretches(turn)
 
 
 @answer.register
@@ -244,15 +249,17 @@ def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
     days = query.among.period(turn.evidence) if query.among else None
     is_of_now = days and days.days <= _DAYS_COMPARED and turn.evidence.today in days
     did = _how_often(days, turn) if days and is_of_now else None
+    lows = (e.window for e in turn.evidence.stretches if e.ongoing and e.side == "hard")
+    is_in_it = days and any(each.days > _DAYS_COMPARED and each.overlaps(days) for each in lows)
     if now and did:  # A clinician is given the days that were asked for.
         turn.say("company.appointment.how_often", it, what=did)
         say_state(now, turn)
         say_topic(now, turn)
-    elif now and (days is None or (is_of_now and now.found.lately.is_still_harder)):
+    elif now and (days is None or (is_of_now and now.found.lately.is_still_harder) or is_in_it):
         _how_things_are(now, it, turn)
     elif period := turn.ask(Overview(among=query.among)):
         describe_period(period, turn)
-    turn.add(_pattern_to_bring(turn))
+    turn.add(pattern_to_bring(turn))
     for situation in _WORTH_MENTIONING:
         if f"told.holds.{situation}" in turn.memory.said:
             turn.say(f"company.appointment.{situation}")

@@ -156,6 +156,12 @@ def _worth_telling(
     return [each for each in differences if each in first[:_MOST_TOLD]]
 
 
+def _the_one_reading(it: Fact[Described], turn: Turn) -> None:
+    """Where a day has only a mood, "lower than usual" does not say which."""
+    if it.found.window.days == 1 and not turn.evidence.outcomes[1:]:
+        turn.add(picture(it.part(lambda described: described.survey)))
+
+
 @answer.register
 def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
     found, anchor = it.found, getattr(query.among, "anchor", None)
@@ -170,6 +176,7 @@ def describe(query: Describe, it: Fact[Described], turn: Turn) -> None:
         each_dated = few and found.window.days > 1 and all(len(d.found.days) == 1 for d in told)
         form = "_then" if dated else "_each" if each_dated else ""
         turn.say(f"describe.stood_out{form}", it, what=what)
+        _the_one_reading(it, turn)
     elif found.survey.pictured and found.window.days > _MONTH_DAYS:
         turn.add(picture(it.part(lambda described: described.survey)))
         against_other_days(found.survey.pictured[0].metric, it, turn)

@@ -3,7 +3,7 @@
 import re
 
 from recovered.analysis.reports import clauses, is_sour
-from recovered.analysis.topics import is_care, is_person, is_trouble, may_weigh
+from recovered.analysis.topics import BREAKUP, is_care, is_person, is_trouble, may_weigh
 from recovered.language.write.sentence import Phrase, given, phrase
 from recovered.language.write.turn import Turn
 
@@ -11,13 +11,13 @@ _STRAINED = re.compile(
     r"\b(mess|rubbish|stress\w*|bad\w*|terribly|bombed|nightmare|hell|hard|rough|too much)\b", re.I
 )
 _IN_TOUCH = re.compile(r"\b(ring|rang|call|phon|text|messag|t[eo]l[ld]|talk|spoke)\w*", re.I)
+_UNABLE = re.compile(r"\b(not|never|cannot|(ca|wo|do|did|have|could)n['’]?t)\b", re.I)
 _MISSES = re.compile(r"\b[Ii] miss (him|her|them|[A-Z]\w+)")
 _DWELT_ON = re.compile(r"\b(?:thinking about|thinking of|without|over) ([A-Z][a-z]+)")
 _A_LENGTH = re.compile(r"\b(days|weeks|months|years?)\b", re.I)
 _FEELS_A_FAILURE = re.compile(r"\bfail", re.I)
 _NOT_ILL_ENOUGH = re.compile(r"\b(ill|sick|bad|unwell) enough", re.I)
 _DISGUST = re.compile(r"\b(disgust\w+|gross|revolting|vile)\b", re.I)
-_BREAKUP = "the breakup"
 _AFTER_A_SESSION = re.compile(
     r"\b(after|from|in|through|half) (\w+ ){0,2}(session|therapy)|(session|therapy) (today|was)\b",
     re.I,
@@ -43,13 +43,14 @@ def _trouble(turn: Turn) -> str | None:
         for topic in turn.evidence.notebook.labels_in(clause):
             if is_trouble(topic) or (hurts and may_weigh(topic)):
                 return topic
-    of_the_breakup = " ".join(note.text for note in turn.evidence.notebook.every.get(_BREAKUP, ()))
+    of_the_breakup = " ".join(note.text for note in turn.evidence.notebook.every.get(BREAKUP, ()))
     is_the_ex = any(name in of_the_breakup for name in _DWELT_ON.findall(turn.message))
-    return _BREAKUP if is_the_ex else None
+    return BREAKUP if is_the_ex else None
 
 
 def _turned_to(turn: Turn) -> str | None:
-    told = (clause for clause in clauses(turn.message) if _IN_TOUCH.search(clause))
+    told = (each for each in clauses(turn.message) if _IN_TOUCH.search(each))
+    told = (clause for clause in told if not _UNABLE.search(clause))
     named = (each for clause in told for each in turn.evidence.notebook.labels_in(clause))
     return next(filter(is_person, named), None)
 
@@ -69,7 +70,7 @@ def _is_after_a_session(turn: Turn) -> bool:
 
 def opening(feeling: str, turn: Turn) -> bool:
     """False if nothing was named that the first words could be about."""
-    situation = turn.question.situation or feeling
+    situation = (turn.question.situation or feeling).replace("will_tell", "will_try")
     is_drained = situation in ("hard_day", "hard_day-low", "hard_day-tired")
     if is_drained and _is_after_a_session(turn) and not _trouble(turn):
         turn.comfort("told.about.session")

@@ -10,7 +10,7 @@ from recovered.analysis.query.measure import Statistic
 from recovered.analysis.query.recent import Moved
 from recovered.diary import Metric, MetricKind, Topic
 from recovered.language.write.answers.gaps import gap_verdict, say_doubt, say_gap
-from recovered.language.write.answers.lately import say_move
+from recovered.language.write.answers.moves import say_move
 from recovered.language.write.days import scope
 from recovered.language.write.findings import (
     headline,
@@ -32,8 +32,9 @@ def _sign(finding: Finding) -> int:
 
 
 def _link_verdict(query: Link, link: Finding, turn: Turn) -> bool | None:
+    """Never a no, which could not stand before "they do go together"."""
     runs_backwards = link.lag_days and link.metrics[0].id != query.of
-    return None if runs_backwards else turn.agrees(link.metrics[1], _sign(link))
+    return None if runs_backwards else turn.agrees(link.metrics[1], _sign(link)) or None
 
 
 @answer.register

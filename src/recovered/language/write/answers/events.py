@@ -21,7 +21,9 @@ def say_source(occasion: Occasion, turn: Turn) -> None:
         return
     event = dated.part(lambda _: turn.evidence.event(occasion.words))
     note = event.found and event.found.note
-    form = event.found.source if event.found and note and quotable(note.text) else "unquoted"
+    form: str = event.found.source if event.found and note and quotable(note.text) else "unquoted"
+    if turn.question.kind == "date" and form == "note":
+        form = "asked"
     turn.notes.append(say(f"notes.event.{form}", event, what=echoed(occasion.words)))
-    if form != "note":
+    if form not in ("note", "asked"):
         turn.note_once("notes.event.correct_me")

@@ -5,11 +5,11 @@ from recovered.analysis.query.commonest import Tally
 from recovered.analysis.query.days import EVERY_DAY, About, Between, Occasion, Peak, both, parts_of
 from recovered.analysis.query.measure import Measured
 from recovered.analysis.query.when import Dated
-from recovered.diary import MetricKind, Window
+from recovered.diary import MetricKind, Topic, Window
 from recovered.diary.catalogue import MEALS
 from recovered.language.write import facts
 from recovered.language.write.answers.events import say_source
-from recovered.language.write.answers.lately import say_move
+from recovered.language.write.answers.moves import say_move
 from recovered.language.write.answers.notes import quotable_notes
 from recovered.language.write.days import clause, scope, split_tests
 from recovered.language.write.sentence import Phrase, given, phrase, say
@@ -86,6 +86,8 @@ def measure(query: Measure, it: Fact[Measured], turn: Turn) -> None:
         if name == "mean" and plain and len(turn.question.queries) == 1:
             _around_the_mean(it, turn)
     if turn.question.asks_meaning:
+        if found.metric.topic is Topic.EATING:
+            turn.say("figures.of_eating")
         if found.metric.better:
             turn.say("figures.better_side", it.part(lambda each: each.metric.better))
         turn.note_once("figures.what_a_score_is")

@@ -3,21 +3,25 @@
 import re
 from itertools import islice
 
-from recovered.analysis.query import Advice, Appointment, Fact, Factors, Lately, Sharing, Strengths
+from recovered.analysis.query import Advice, Fact, Factors, Sharing, Strengths
 from recovered.analysis.query.days import About
 from recovered.analysis.query.overview import Surveyed
-from recovered.analysis.topics import is_person, may_weigh, restates, topic_named
+from recovered.analysis.topics import may_weigh, restates, topic_named
 from recovered.diary import Topic
 from recovered.language.write.advice import OWN_SOURCE
 from recovered.language.write.answers import recalled
+from recovered.language.write.answers.counsel import counsel
 from recovered.language.write.answers.factors import factor_days
-from recovered.language.write.answers.lately import describe_now
 from recovered.language.write.answers.overview import describe_period
 from recovered.language.write.days import topic_name
-from recovered.language.write.sentence import Sentence, say
+from recovered.language.write.sentence import Sentence
 from recovered.language.write.turn import Turn, answer
 
 _MOST_IDEAS = 2
+# What once helped with something else is no idea for these.
+_OF_ONE_THING = {
+    f"hard_day-{each}" for each in ("ahead", "breakup", "hurt", "lonely", "money", "pressure")
+}
 _JUST_ONE = re.compile(r"\b(one|1)\b(?! or)", re.IGNORECASE)
 
 
@@ -29,17 +33,10 @@ def _own_way(query: Advice, turn: Turn) -> Sentence | None:
     if good is None or (query.metric and not of_eating):
         return None
     recall = recalled.rode_an_urge if of_eating or of_urges else recalled.helped_with_it
-    own = recall(good, turn) or (None if turn.topics else recalled.helped(good, turn))
+    is_particular = turn.topics or turn.earlier.situation in _OF_ONE_THING
+    own = recall(good, turn) or (None if is_particular else recalled.helped(good, turn))
     of_food = any(restates(each, [Topic.EATING]) for each in turn.touched)
     return own or (recalled.rode_an_urge(good, turn) if of_food else None)
-
-
-def _reaching_out(turn: Turn) -> None:
-    turn.say("overview.reaching_out")
-    good = turn.ask(Sharing("hard_day"))
-    turn.add(recalled.reached_out(good, turn) if good else None)
-    if not any(map(is_person, turn.touched)):
-        turn.say("overview.also_a_doctor")
 
 
 def _instead_of_going_without(turn: Turn) -> None:
@@ -74,19 +71,12 @@ def _around_a_missed_meal(turn: Turn) -> bool:
     return True
 
 
-def _seeing_someone(turn: Turn) -> None:
-    """A diary that looks ordinary is never a reason to stay away."""
-    turn.headline = say("overview.seeing_someone_title")
-    turn.say("overview.seeing_someone")
-    now = turn.ask(Lately())
-    if now and (now.found.is_hard or now.found.lately.usual_is_hard):
-        describe_now(now, turn)
-    turn.offer(Appointment(), "told.offer.appointment")
-
-
 @answer.register
 def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
     """The reason for an idea stays on its card, or the answer would read as a leaflet."""
+    if query.about:
+        counsel(query.about, turn)
+        return
     if not turn.suggestions:
         turn.say("overview.no_advice")
         if it.found.n:
@@ -94,9 +84,6 @@ def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
         turn.offer(Strengths())
         return
     turn.title("overview.advice_title")
-    if query.about:
-        {"reaching_out": _reaching_out, "seeing_someone": _seeing_someone}[query.about](turn)
-        return
     if turn.earlier.is_going_without:
         _instead_of_going_without(turn)
         return
@@ -107,7 +94,8 @@ def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
         return
     turn.add(own := _own_way(query, turn))
     # Taking up a pastime is no help in the next ten minutes.
-    fitting = (each for each in turn.suggestions if not (in_an_urge and each.source == OWN_SOURCE))
+    is_pressing = in_an_urge or turn.earlier.situation in ("hard_day-ahead", "hard_day-anxious")
+    fitting = (each for each in turn.suggestions if not (is_pressing and each.source == OWN_SOURCE))
     fresh = (each for each in fitting if turn.is_new(f"idea {each.title}"))
     most = 1 if _JUST_ONE.search(turn.message) else _MOST_IDEAS
     for idea in list(islice(fresh, most - bool(own))) or turn.suggestions[: not own]:

@@ -1,6 +1,7 @@
 """How things are now."""
 
 from recovered.analysis.hardness import is_behaviour
+from recovered.analysis.lately import TURNED_DAYS
 from recovered.analysis.query import (
     Advice,
     Compare,
@@ -15,92 +16,27 @@ from recovered.analysis.query import (
     Strengths,
     Stretches,
 )
-from recovered.analysis.query.days import About, Between, Days, Not, Where, both
+from recovered.analysis.query.days import About, Between, Not, Where, both
 from recovered.analysis.query.recent import Moved, Now, Shifted
 from recovered.analysis.stretches import Stretch
-from recovered.analysis.topics import are_nested
-from recovered.diary import MetricKind, Topic, Window
+from recovered.analysis.topics import are_nested, is_pleasant, may_weigh
+from recovered.diary import Topic, Window
 from recovered.diary.window import shifted
-from recovered.language.write import facts
+from recovered.language.write.answers.moves import is_stale, say_move, say_move_within, say_others
 from recovered.language.write.answers.notes import quotations
 from recovered.language.write.answers.stretches import now_and_then
-from recovered.language.write.days import clause, topic_name, what_of
+from recovered.language.write.days import clause, topic_name
 from recovered.language.write.findings import leaning, linked_name
-from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
+from recovered.language.write.sentence import Sentence, given, phrase, say
 from recovered.language.write.turn import Turn, answer
 
 MUCH_ALIKE_SDS = 0.3
-_WEEK, _STALE_DAYS = 7, 4
+_WEEK = 7
 _FEWER_DAYS = 2
 _ONSET_DAYS = 2
-_TURNED_DAYS = 5
 _LONGER = 2
 _COMMON = 1 / 3
 _REMEMBERED_DAYS = 100
-
-
-def _is_stale(window: Window, it: Fact[object]) -> bool:
-    return it.evidence.is_old or (it.evidence.today - window.end).days >= _STALE_DAYS
-
-
-def last_days(it: Fact[Moved]) -> Phrase:
-    """ " in the last two weeks", or the dates if the diary has been quiet since."""
-    window = it.part(lambda move: move.shift.window)
-    return phrase("days.period" if _is_stale(window.found, it) else "lately.last", window)
-
-
-def _say_counted(it: Fact[Moved], of: str | Days, when: Phrase | None) -> Sentence:
-    """A behaviour is counted as logged, which is true whatever days were missed."""
-    move, now = it.found, it.part(lambda each: each.now)
-    what = what_of(of, it.evidence) or phrase("days.logged", it.part(lambda each: each.metric))
-    count, window = now.part(lambda sample: sample.yeses), move.shift.window
-    is_whole = move.now.n == window.days or what.text.startswith(phrase("days.you_logged").text)
-    if is_whole and when is not None:
-        days = phrase("lately.of_those", it, count=count)
-    elif is_whole and not _is_stale(window, it):
-        days = phrase("lately.of_the_last", it, count=count)
-    else:
-        days = facts.share(count, now) + (last_days(it) if when is None else when)
-    if not move.usual.yeses:
-        form = "new" if count.found else "never"
-    else:
-        form = "up_from" if move.just_before else "usually"
-    return say(f"lately.counted.{form}", it, what=what, days=days)
-
-
-def _is_mostly_a_stretch(usual: Window, it: Fact[object]) -> bool:
-    """A long low is nobody's usual, and nor is a long high."""
-    apart = (each.window for each in it.evidence.stretches)
-    return 2 * sum(each.cut_to(usual).days for each in apart if each.overlaps(usual)) > usual.days
-
-
-def say_move(it: Fact[Moved], of: str | Days, when: Phrase | None = None) -> Sentence:
-    """The recent figure beside the usual one. With `when`, those days were just named."""
-    move = it.found
-    if move.is_counted:
-        return _say_counted(it, of, when)
-    form = "steady" if move.shift.direction == "stable" else "moved"
-    if move.metric.kind is MetricKind.SCORE and move.now.n == 1:
-        form = "score"
-    elif _is_mostly_a_stretch(move.shift.usual_window, it):
-        form += "_before"
-    when, way = last_days(it) if when is None else when, leaning(it, move.metric)
-    return say(f"lately.mean.{form}", it, leaning=way, when=when)
-
-
-def say_move_within(move: Fact[Moved], now: Now) -> Sentence:
-    same_days = move.found.shift.window == now.window
-    return say_move(move, move.found.metric.id, when=phrase("lately.then") if same_days else None)
-
-
-def _say_others(moves: list[Fact[Moved]]) -> Sentence:
-    """With no figures. Two ratings that went the same way are told as one."""
-    ratings = [m for m in moves if m.found.metric.kind is MetricKind.RATING]
-    pair = [m for m in ratings if m.found.size * ratings[0].found.size > 0][:2]
-    told = [leaning(m, m.found.metric) for m in moves if not (pair[1:] and m in ratings)]
-    if pair[1:]:
-        told = [*told[:1], phrase("lately.both", pair[0], other=pair[1])]
-    return say("lately.too", what=joined(told[:2]))
 
 
 def say_topic(it: Fact[Now], turn: Turn) -> None:
@@ -131,7 +67,7 @@ def say_state(it: Fact[Now], turn: Turn) -> bool:
     if _say_turned(it, turn):
         return True
     now, telling = it.found, it.each(lambda found: found.telling)
-    stale = now.window is not None and _is_stale(now.window, it)
+    stale = now.window is not None and is_stale(now.window, it)
     state = "usual" if now.value == "usual" else "changed"
     if state == "usual" and (worse := [m for m in telling if m.found.shift.harder]):
         turn.add(say_move(worse[0], worse[0].found.metric.id))
@@ -149,7 +85,7 @@ def _softening(move: Fact[Moved], turn: Turn) -> None:
     if found.is_counted:
         since = turn.ask(DaysSince(Where(found.metric.id, "above", 0)))
         last = since and since.found.days[0]
-        if since and last and sum(day > last for day in found.now.values) >= _TURNED_DAYS:
+        if since and last and sum(day > last for day in found.now.values) >= TURNED_DAYS:
             turn.say("lately.none_since", since, what=given(found.metric))
     elif found.metric.is_improvement(found.shift.now - found.whole.mean):
         turn.say("lately.after_a_good_time", move.part(lambda each: each.whole))
@@ -213,7 +149,7 @@ def _a_sudden_run(it: Fact[Now], turn: Turn) -> bool:
     now = it.found
     is_common = any(m.shift.usual > _COMMON for m in now.moves if is_behaviour(m.metric))
     is_unremarkable = now.value == "usual" and not (now.is_hard or is_common)
-    if not is_unremarkable or now.turned or not _a_hard_week(turn, "lately.run", _TURNED_DAYS):
+    if not is_unremarkable or now.turned or not _a_hard_week(turn, "lately.run", TURNED_DAYS):
         return False
     turn.title("lately.title.run")
     turn.say("lately.run_too_soon")
@@ -251,7 +187,7 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
         return
     turn.add(say_move_within(shown[0], now))
     if others := [m for m in telling[1:] if m.found.shift.direction != "stable"]:
-        turn.add(_say_others(others))
+        turn.add(say_others(others))
     if now.value == "easier":
         _a_hard_week(turn, "lately.hard_week")
     elif now.value == "harder":
@@ -280,6 +216,14 @@ def close_now(it: Fact[Now], turn: Turn) -> None:
     turn.offer(Strengths())
 
 
+def _is_new_since(topic: str, now: Now, turn: Turn) -> bool:
+    """Whether it may weigh, and half its notes or more are from this harder time."""
+    start = now.window and shifted(now.window.start, -_ONSET_DAYS)
+    notes = turn.evidence.notes_about(topic)
+    recent = [note for note in notes if start and note.day >= start]
+    return may_weigh(topic) and bool(recent) and 2 * len(recent) >= len(notes)
+
+
 def _timing(it: Fact[Now], turn: Turn) -> bool:
     """For "why?" and "is it the exams?": what they were writing about as it began."""
     lately = [topic.label for topic in it.found.topics]
@@ -288,6 +232,9 @@ def _timing(it: Fact[Now], turn: Turn) -> bool:
         for topic in turn.topics
         if any(topic == each or are_nested(topic, each) for each in lately)
     ]
+    if it.found.value == "harder":  # A coffee with a friend is not why.
+        lately = [each for each in lately if not (is_pleasant(each) or each.istitle())]
+        asked = asked or [each for each in turn.topics if _is_new_since(each, it.found, turn)]
     is_of_a_cause = turn.question.asks_why or not turn.question.is_self_blame
     topic = next(iter(asked or (lately if turn.question.asks_why else ())), None)
     topic = topic if is_of_a_cause else None
@@ -345,6 +292,8 @@ def _better_than_before(it: Fact[Now], turn: Turn) -> list[Sentence]:
     """The usual may hold a hard stretch that is over, so "no change" would hide their recovery."""
     earlier, now = it.found.came_through, it.found.window
     if it.found.value != "usual" or it.found.is_hard or it.found.slipping or not (earlier and now):
+        return []
+    if any(move.is_noticeable and move.leans_harder for move in it.found.moves):
         return []
     days = Between.of(earlier.window)
     is_remembered = (now.end - days.end).days <= _REMEMBERED_DAYS

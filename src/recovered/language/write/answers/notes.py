@@ -9,7 +9,14 @@ from recovered.analysis.query import Advice, Fact, Notes, Result
 from recovered.analysis.query.days import About, Days, Logged, both, parts_of
 from recovered.analysis.query.notes import Written
 from recovered.analysis.reports import reports
-from recovered.analysis.topics import Topics, as_they_would_say, is_person, listed_topics, restates
+from recovered.analysis.topics import (
+    Topics,
+    as_they_would_say,
+    is_person,
+    listed_topics,
+    may_weigh,
+    restates,
+)
 from recovered.diary import Note, Topic
 from recovered.diary.phrases import sentences
 from recovered.language.write import facts
@@ -86,8 +93,17 @@ def _telling_first(found: Result) -> list[Note]:
     return [*latest, *sorted(others, key=lambda n: not reports(n) & {"helped", "urge_ridden"})]
 
 
+def _asked_for(found: Result, turn: Turn) -> list[Note]:
+    """Of the notes on therapy, "what homework did he set?" wants the one about homework."""
+    notebook, notes = turn.evidence.notebook, found.notes
+    words = {word for word in re.findall(r"[a-z]{4,}", turn.message) if notebook.as_written(word)}
+    telling = ([n for n in notebook.about(word) if n in notes] for word in sorted(words))
+    few = (own for own in telling if 2 * len(own) < len(notes))
+    return [note for own in sorted(few, key=len) for note in reversed(own)]
+
+
 def _quote_latest(it: Fact[Result], most: int, turn: Turn) -> None:
-    said = quotations(it, _telling_first, most)
+    said = quotations(it, lambda found: [*_asked_for(found, turn), *_telling_first(found)], most)
     turn.add(*said)
     latest = list(dict.fromkeys(note.text for note in reversed(it.found.notes)))[:most]
     if not said and not all(map(quotable, latest)):
@@ -134,6 +150,13 @@ def _who_is_there(it: Fact[Written], turn: Turn) -> None:
     labels = turn.evidence.notebook.every
     counts = {each: len(set(labels[each]) & set(it.found.notes)) for each in labels}
     people = sorted(filter(is_person, filter(counts.get, counts)), key=lambda each: -counts[each])
+    people = [each for each in people if not may_weigh(each)] or people
+    others = [each for each in labels if is_person(each) and not may_weigh(each)]
+    if not people and (others := sorted(others, key=lambda each: -len(labels[each]))):
+        named = joined(topic_name(each, turn.evidence) for each in others[:_MOST_TOPICS])
+        turn.say("notes.people_named", who=named)
+        turn.remember(person=as_they_would_say(others[0]))
+        return
     if not people:
         turn.say("notes.no_people")
         turn.offer(Advice(about="reaching_out"), "told.offer.reach_out")
@@ -148,7 +171,8 @@ def _who_is_there(it: Fact[Written], turn: Turn) -> None:
 def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
     found = it.found
     searched = any(isinstance(part, About) for part in parts_of(query.among))
-    turn.verdict(it, lambda written: None if query.which == "people" else bool(written.notes))
+    if not (query.like or query.which == "people"):  # What only comes closest is no yes.
+        turn.verdict(it, lambda written: bool(written.notes))
     if query.like:
         turn.say("notes.alike" if found.notes else "notes.none_alike")
         nearest = quotable_notes(it, lambda written: reversed(written.notes))
@@ -159,7 +183,10 @@ def notes(query: Notes, it: Fact[Written], turn: Turn) -> None:
         _what_helped(it, turn)
     elif found.notes and query.which != "all":
         _quote_latest(it, 1, turn)
-    elif found.topics and found.notes[_MOST_QUOTED:] and not searched:
+    elif query.which in ("helped", "urges") and turn.evidence.diary.notes:
+        turn.say("notes.none_helped")
+        turn.offer(Advice(about="urge" if query.which == "urges" else None), "told.offer.ideas")
+    elif found.topics and found.notes[_MOST_QUOTED:] and not (searched or turn.question.act):
         topics = it.each(lambda written: written.topics[:_MOST_TOPICS])
         counted = (
             phrase("notes.topic", t, count=t.part(lambda each: len(each.notes))) for t in topics

@@ -10,12 +10,8 @@ from recovered.analysis.unusual import Difference
 from recovered.diary import Metric, MetricKind, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.write import facts
-from recovered.language.write.answers.lately import (
-    MUCH_ALIKE_SDS,
-    close_now,
-    describe_now,
-    say_move,
-)
+from recovered.language.write.answers.lately import MUCH_ALIKE_SDS, close_now, describe_now
+from recovered.language.write.answers.moves import say_move
 from recovered.language.write.findings import say_finding, shape_of
 from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
 from recovered.language.write.turn import Turn, answer
@@ -105,7 +101,7 @@ def _best_month(metric: Metric, days: Window, turn: Turn) -> None:
         turn.say("overview.best_month", best, end=given(end))
 
 
-def _over_the_years(turn: Turn) -> None:
+def over_the_years(turn: Turn) -> None:
     """The last two weeks are little of a diary of years."""
     moods = (each.metric for each in turn.evidence.outcomes if each.metric.topic is Topic.MOOD)
     mood = next(moods, None)
@@ -162,7 +158,7 @@ def overview(query: Overview, it: Fact[Surveyed], turn: Turn) -> None:
         describe_now(now, turn)
         if not now.found.is_hard:
             _what_stands_out(it, turn, {move.metric.id for move in now.found.changed})
-            _over_the_years(turn)
+            over_the_years(turn)
         close_now(now, turn)
         return
     described = turn.ask(Describe(query.among)) if query.among else None

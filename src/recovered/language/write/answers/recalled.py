@@ -7,12 +7,20 @@ from recovered.analysis.hardness import is_behaviour
 from recovered.analysis.query import Compare, Count, Fact, Lately, Notes, Recent, Stretches
 from recovered.analysis.query.company import Good
 from recovered.analysis.query.days import About, Between, Felt, both
-from recovered.analysis.topics import are_nested, is_coping, is_person, is_pleasant, topic_named
+from recovered.analysis.topics import (
+    are_nested,
+    is_care,
+    is_coping,
+    is_person,
+    is_pleasant,
+    may_weigh,
+    topic_named,
+)
 from recovered.diary import Note, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.write.answers.company import good_things, then_and_now
 from recovered.language.write.answers.gaps import has_eased
-from recovered.language.write.answers.lately import say_move
+from recovered.language.write.answers.moves import say_move
 from recovered.language.write.answers.notes import quotable_notes
 from recovered.language.write.answers.stretches import LONG_DAYS
 from recovered.language.write.days import topic_name
@@ -146,7 +154,11 @@ def on_their_mind(_: Fact[Good], turn: Turn) -> Sentence | None:
 
 def often_hard(_: Fact[Good], turn: Turn) -> Sentence | None:
     """What they told of, if most days with a note on it were among their hardest third."""
-    for topic in [each for each in turn.topics if not (is_coping(each) or is_pleasant(each))][:1]:
+    # A friend or a therapist is written about on hard days because they are turned to.
+    others = (
+        each for each in turn.topics if may_weigh(each) or not (is_person(each) or is_care(each))
+    )
+    for topic in [each for each in others if not (is_coping(each) or is_pleasant(each))][:1]:
         days = turn.ask(Count(Felt("hard"), About((topic,))))
         if not days or days.found.n < _LEAST_TOPIC_DAYS or not turn.is_new(f"mind {topic}"):
             continue

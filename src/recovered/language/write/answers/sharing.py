@@ -14,6 +14,7 @@ from recovered.analysis.query import (
 )
 from recovered.analysis.query.company import Good
 from recovered.analysis.query.days import Between
+from recovered.analysis.query.overview import Counsel
 from recovered.diary.window import shifted
 from recovered.language.question import Question
 from recovered.language.write.answers import echo
@@ -22,6 +23,7 @@ from recovered.language.write.sentence import say, templates
 from recovered.language.write.turn import Turn, answer
 
 _LEAD_UP_DAYS = 3
+_NEWCOMER_DAYS = 60
 
 
 def _ideas(turn: Turn) -> None:
@@ -33,7 +35,16 @@ def _ideas(turn: Turn) -> None:
 
 def _a_way_to_tell(turn: Turn) -> None:
     if turn.is_new("offered telling"):
-        turn.offer(Advice(about="reaching_out"), "told.offer.reach_out")
+        about: Counsel = "tell_carer" if echo.names_care(turn) else "reaching_out"
+        turn.offer(Advice(about=about), "told.offer.reach_out")
+
+
+def _a_way_through(about: Counsel) -> Callable[[Turn], None]:
+    return lambda turn: turn.offer(Advice(about=about), "told.offer.way_through")
+
+
+def _a_way_to_begin(turn: Turn) -> None:
+    turn.offer(Appointment(), "told.offer.appointment")
 
 
 def _company(turn: Turn) -> None:
@@ -44,7 +55,7 @@ def _company(turn: Turn) -> None:
 
 def _a_way_to_prepare(turn: Turn) -> None:
     if echo.names_care(turn):
-        turn.offer(Appointment(), "told.offer.appointment")
+        _a_way_to_begin(turn)
     else:
         _ideas(turn)
 
@@ -105,7 +116,7 @@ _CARE = {
     "hard_day-ahead": _Care(
         (own.on_their_mind, own.often_hard), _a_way_to_prepare, "anxiety", True
     ),
-    "hard_day-meal_ahead": _Care((own.managed_a_meal,), concern="eating"),
+    "hard_day-meal_ahead": _Care((own.managed_a_meal,), _a_way_through("meal_event"), "eating"),
     "hard_day-after_meal": _Care(concern="anxiety"),
     "hard_day-lonely": _APART._replace(closes=_company),
     "hard_day-burden": _APART,
@@ -127,6 +138,28 @@ _CARE = {
     "hard_day-unwell": _Care((), None, "help"),
     "hard_day-company": _Care((), None),
     "hard_day-stopping_care": _Care((), _a_way_to_prepare, "help"),
+    "hard_day-breakup": _Care((own.on_their_mind,), _ideas, "connection"),
+    "hard_day-comments": _Care((), _a_way_through("comments")),
+    "hard_day-hiding": _Care((own.reached_out,), _a_way_to_tell, "connection"),
+    "hard_day-too_much": _Care((own.reached_out,), None, "connection"),
+    "hard_day-nobody": _Care((), None, "connection"),
+    "hard_day-no_answer": _Care((), None, "stress"),
+    "hard_day-waiting": _Care((), _ideas, "help"),
+    "hard_day-session": _Care((), None),
+    "hard_day-quitting": _Care((own.on_their_mind,), None, "stress"),
+    "hard_day-old_self": _Care((own.came_through,), _good),
+    "hard_day-slipping": _Care((own.came_through, own.rode_an_urge)),
+    "hard_day-deflated": _Care((), _good),
+    "hard_day-looking_back": _Care((), None),
+    "hard_day-disagrees": _Care((), None),
+    "lapse-first_told": _Care((), _a_way_to_tell, "help"),
+    "urge-tonight": _Care((own.rode_an_urge, own.helped), _a_way_through("urge"), "stress"),
+    "urge-waiting": _Care((), None, "stress"),
+    "win-booked": _Care((), _a_way_to_begin),
+    "win-relief": _Care((), None),
+    "win-figure": _Care((), None),
+    "win-ahead": _Care((), None),
+    "win-memory": _Care((), None),
     "lapse": _Care((), _after_a_lapse, "eating"),
     "lapse-kept_down": _Care((), _on_with_the_next_meal, "eating"),
     "lapse-restricted": _Care(concern="eating"),
@@ -160,6 +193,8 @@ def acknowledge(turn: Turn) -> None:
     question = turn.question
     if question.feeling == "win" and turn.evidence.lately.is_still_harder:
         return  # More likely the memory of a good time.
+    if any(getattr(query, "about", None) for query in question.queries) and not question.situation:
+        return  # Its words are kind already.
     if question.is_self_blame:
         echo.aside("hard_day", turn)
     key = _key("holds", question, None) if question.is_self_blame else None
@@ -167,9 +202,21 @@ def acknowledge(turn: Turn) -> None:
         turn.comfort(key)
 
 
+def _as_things_stand(turn: Turn) -> Question:
+    """ "If it ever got hard again" is only for someone who has been through it and is well."""
+    evidence, question = turn.evidence, turn.question
+    if question.situation != "hard_day-wont_last":
+        return question
+    if evidence.is_in_a_hard_stretch and evidence.lately.state != "easier":
+        return question.model_copy(update={"situation": "hard_day-slipping"})
+    is_new = evidence.diary.day_count < _NEWCOMER_DAYS
+    return question.model_copy(update={"situation": "hard_day-what_if"}) if is_new else question
+
+
 @answer.register
 def sharing(query: Sharing, it: Fact[Good], turn: Turn) -> None:
-    question, care = turn.question, _care(turn.question, query.what)
+    question = turn.question = _as_things_stand(turn)
+    care = _care(question, query.what)
     turn.title(_key("title", question, query.what) or "")
     is_small_win = query.what == "win" and question.situation in (None, "win-day")
     is_uphill = is_small_win and turn.evidence.is_in_a_hard_stretch
@@ -178,7 +225,7 @@ def sharing(query: Sharing, it: Fact[Good], turn: Turn) -> None:
     echo.aside(query.what, turn)
     holds = _key("holds", question, query.what)
     if holds == "told.holds.lapse-purge" and holds in turn.memory.said:
-        holds = "told.holds.lapse"
+        holds = "told.holds.lapse-purge_again"
     if holds and (turn.is_new(holds) or care.concern == "help"):
         turn.comfort(holds)
     turn.add(next(filter(None, (recall(it, turn) for recall in care.recalls)), None))

@@ -79,6 +79,8 @@ def _length(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: 
     ongoing = "longest_now" if query.ask == "longest" else "ongoing"
     which = ongoing if chosen.found.ongoing else "that" if query.among else query.ask
     turn.say(f"stretches.length.{which if turn.is_first else 'other'}", chosen)
+    if query.ask == "typical" and chosen.found.ongoing:
+        turn.say("stretches.none_earlier")
     # Someone in a hard stretch may take the length of a long one for a forecast.
     is_daunting = chosen.found.window.days > LONG_DAYS and turn.evidence.lately.is_still_harder
     if query.ask == "typical" and not chosen.found.ongoing and it.found.stretches[-1].ongoing:

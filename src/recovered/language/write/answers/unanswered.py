@@ -7,6 +7,7 @@ from recovered.analysis.evidence.finding import TooLittleData, Withheld
 from recovered.analysis.query import (
     Appointment,
     Change,
+    Count,
     Fact,
     Lately,
     Measure,
@@ -15,10 +16,12 @@ from recovered.analysis.query import (
     Query,
     Rank,
     Strengths,
+    Stretches,
     Unanswered,
 )
-from recovered.analysis.query.days import EVERY_DAY, About, Between, DaySet, Occasion, both
+from recovered.analysis.query.days import EVERY_DAY, About, Between, DaySet, Occasion, Where, both
 from recovered.diary import MetricKind, Window
+from recovered.language.write.answers.counts import count
 from recovered.language.write.answers.effects import say_scores
 from recovered.language.write.answers.lately import close_now, say_state
 from recovered.language.write.answers.notes import say_note_count
@@ -67,9 +70,11 @@ def not_read(turn: Turn) -> None:
     elif question.untracked:
         _in_notes_instead(question.untracked.name, turn)
     elif question.choices:
-        choices = [subject(query, evidence) for query in question.choices]
+        worded = {subject(query, evidence).text: query for query in reversed(question.choices)}
+        offers = tuple(query for query in question.choices if query in worded.values())
+        choices = [subject(query, evidence) for query in offers]
         turn.say("unanswered.choices", choices=joined(choices, "or"))
-        turn.remember(offers=question.choices, offered_as=tuple(each.text for each in choices))
+        turn.remember(offers=offers, offered_as=tuple(each.text for each in choices))
     else:
         # One everyday word, said back, tells nobody what to ask instead.
         part = echoed(question.unread) if question.unread and " " in question.unread else Phrase()
@@ -81,7 +86,13 @@ def after_refusal(kind: str | None, turn: Turn) -> None:
     """A refusal names what can be done instead, so "yes please" has to work."""
     instead = Appointment() if kind in ("medication", "diagnosis") else Lately()
     turn.remember(offers=(instead,))
-    if kind == "prediction" and _HOPES.search(turn.message):
+    hope = next((q for q in turn.question.queries if isinstance(q, Stretches)), None)
+    past = turn.ask(hope) if kind == "prediction" and hope and hope.ask == "hope" else None
+    if past and past.found.finished and past.found.finished[-1].side == "hard":
+        ended = past.part(lambda found: len(found.finished))
+        latest = past.part(lambda found: found.finished[-1])
+        turn.say(f"stretches.lifted.{'many' if ended.found > 1 else 'one'}", latest, count=ended)
+    elif kind == "prediction" and _HOPES.search(turn.message):
         turn.say("unanswered.people_recover")
         turn.offer(Strengths(), "told.offer.good")
     elif kind == "prediction" and (now := turn.ask(Lately())):
@@ -144,6 +155,14 @@ def _what_there_is(query: Query, window: Window | None, turn: Turn) -> None:
         describe_period(fact, turn)
 
 
+def _how_rare(query: Query, turn: Turn) -> Fact[Any] | None:
+    metrics = [turn.evidence.diary.series[key].metric for key in query.metric_ids]
+    is_counted = len(metrics) == 1 and metrics[0].is_binary
+    return (
+        turn.ask(Count(Where(metrics[0].id, "equals", 1), name_days=True)) if is_counted else None
+    )
+
+
 def _too_little(query: Query, lack: Fact[TooLittleData], turn: Turn) -> None:
     reason, window = lack.found.reason, lack.period
     if isinstance(query, Change) and isinstance(query.of, str) and lack.found.days > 1:
@@ -163,6 +182,9 @@ def _too_little(query: Query, lack: Fact[TooLittleData], turn: Turn) -> None:
         turn.say("unanswered.few_days", lack, when=scope(both(window), turn.evidence))
         if window is None or turn.evidence.today in window:  # The past cannot grow.
             turn.say("unanswered.more_days", lack.part(lambda each: each.needed - each.days))
+    elif reason == "no_variation" and (rare := _how_rare(query, turn)):
+        count(rare.query, rare, turn)  # type: ignore[arg-type]
+        turn.say("unanswered.too_rare")
     elif reason != "no_sides":
         turn.say(f"unanswered.{reason}")
 

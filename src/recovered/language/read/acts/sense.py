@@ -1,0 +1,118 @@
+"""Readings that nobody means, or that could hurt, however likely they are found."""
+
+import re
+from itertools import pairwise
+
+from recovered.analysis.hardness import is_behaviour
+from recovered.analysis.query import Compare, Count, Measure, Notes, Query, Run, Sharing, When
+from recovered.analysis.query.days import (
+    About,
+    Between,
+    Last,
+    Logged,
+    Not,
+    Occasion,
+    Peak,
+    Weekdays,
+    Where,
+    parts_of,
+)
+from recovered.analysis.reports import is_risky, tells_of_lapse
+from recovered.language.question import Question
+from recovered.language.read.message import Message
+from recovered.language.read.signs import signs_of
+from recovered.language.read.telling import shaded, would_go_without, would_stop_care
+
+_CHEERED = ("news-will_try", "news-will_eat", "news-will_tell", "news-insight")
+_NO_SUBJECTS = ("one", "nothing", "anything", "something", "people")
+_SELF_BLAME = re.compile(r"\b(it.?s (just |all )?(me\b|my fault)|i.?m the problem)", re.IGNORECASE)
+_LONGEST_TOPIC = 2
+
+
+def may_be_cheered(message: Message) -> bool:
+    """What feels like good news may be the illness, or an urge that is not over."""
+    text, told = message.text, Question(queries=(Sharing("win"),))
+    is_clouded = is_risky(text) or tells_of_lapse(text) or would_go_without(text)
+    is_clouded |= would_stop_care(text)
+    return not is_clouded and shaded(told, text, message.memory).shared == "win"
+
+
+def _is_off_the_scale(test: Where, message: Message) -> bool:
+    series = message.diary.series.get(test.metric)
+    low, high = (series and series.metric.bounds) or (test.value, test.value)
+    return not low <= test.value <= high
+
+
+def _is_a_day_without(test: object, message: Message) -> bool:
+    series = isinstance(test, Where) and message.diary.series.get(test.metric)
+    return bool(series and is_behaviour(series.metric) and not test.meets(1))  # type: ignore[attr-defined]
+
+
+def _is_pointless(query: Query, message: Message) -> bool:
+    signs, earlier = signs_of(message.parts), message.memory.asked.nodes
+    match query:
+        case When(Last(days)):  # The last day without a binge is mostly today.
+            return any(_is_a_day_without(each, message) for each in parts_of(days))
+        case When(Peak(among=Between(start, end))):
+            return start == end
+        case Count(what=Logged(None)) | Run(what=Logged(None)):
+            return not signs.says("about_logging") and Logged() not in earlier
+        case Compare(a=Between(start, end)) if start == end:
+            return not signs.says("one_day/weekdays")
+        case Notes(among=About(phrases, literal=False) as topic):
+            is_a_phrase = len(phrases[0].split()) > _LONGEST_TOPIC
+            return is_a_phrase and not topic.notes(message.evidence)
+    return False
+
+
+def _drops_its_subject(question: Question, ruled: Question, message: Message) -> bool:
+    """ "My mood during exams" is not my mood, whether or not the diary knows of exams."""
+    nodes, signs = set(map(type, question.nodes)), signs_of(message.clauses.asked)
+    if not nodes & {Compare, Count, Measure} or nodes & {About, Occasion}:
+        return False
+    owned = (part.mention for my, part in pairwise(message.parts) if my.text == "my")
+    if ruled.untracked and any(each and not each.metric for each in owned):
+        return True
+    is_unconditional = not nodes & {Between, Weekdays}
+    if Measure in nodes and Where not in nodes and (ruled.untracked or ruled.unread):
+        return is_unconditional and signs.says("DURING/ON/AT/WHEN/WHILE")
+    return is_unconditional and signs.says("weekdays")
+
+
+def _may_be_told(question: Question, ruled: Question, message: Message) -> bool:
+    signs = signs_of(message.parts)
+    if question.shared in (None, "win") and _SELF_BLAME.search(message.text):
+        return False
+    is_a_slip = question.is_going_without or question.shared == "lapse"
+    if is_a_slip and signs.says("tells_of_meals"):
+        return is_risky(message.text) or tells_of_lapse(message.text)
+    is_fresh = ruled.shared == "lapse" and signs.says("TONIGHT/JUST/AGAIN")
+    if is_fresh and question.shared != "lapse" and tells_of_lapse(message.text):
+        return False  # Whatever else is told, a lapse is met.
+    is_only_an_urge = ruled.shared == "urge" and message.ruled.trust == "whole"
+    if question.shared == "lapse" and is_only_an_urge and not tells_of_lapse(message.text):
+        return False
+    was_asked = message.memory.asked.kind not in (None, "sharing", "advice")
+    if was_asked and signs.says("names_what_was_meant/puts_us_right"):
+        return False  # "No, I meant the binges" confesses nothing.
+    is_cheered = question.shared == "win" or question.situation in _CHEERED
+    return not is_cheered or may_be_cheered(message)
+
+
+def makes_sense(question: Question, ruled: Question, message: Message) -> bool:
+    if _drops_its_subject(question, ruled, message):
+        return False
+    if question.courtesy == "no_thanks":
+        return not signs_of(message.parts).says("points_elsewhere")
+    named = [node.phrases[0] for node in question.nodes if isinstance(node, About)]
+    if {*named, question.untracked and question.untracked.name}.intersection(_NO_SUBJECTS):
+        return False
+    if question.kind == "sharing":
+        return _may_be_told(question, ruled, message)
+    unlogged = (node.days for node in question.nodes if isinstance(node, Not))
+    if any(isinstance(each, Logged) and each.metric for each in unlogged):
+        return signs_of(message.parts).says("about_logging")
+    tests = (node for node in question.nodes if isinstance(node, Where))
+    if any(_is_off_the_scale(test, message) for test in tests):
+        return False
+    return not any(_is_pointless(query, message) for query in question.queries[:1])
