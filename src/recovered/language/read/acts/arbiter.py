@@ -18,7 +18,7 @@ from recovered.language.read.signs import signs_of
 from recovered.language.read.telling import more_exactly
 
 _ASKING_BACK, _EVEN, _A_RIVAL = 0.55, 0.5, 0.3
-_SURE, _FAR_BETTER = 0.7, 0.35
+_SURE, _FAR_BETTER = 0.8, 0.5
 _PLAINLY_TOLD = 0.6
 _FEELINGS = {"hard": "hard_day", "lapse": "lapse", "urge": "urge", "glad": "win"}
 
@@ -81,6 +81,8 @@ def _as_an_opening(
     own = next((each for question, each in ranked if question == ruled), None)
     if own is None:
         return _in_doubt(ranked, ruled, message)
+    if ruled.untracked and signs_of(message.parts).says("!unknown"):
+        return ruled
     is_alike = best.kind in ("sharing", "advice") or best.queries[:1] == ruled.queries[:1]
     is_a_refinement = best.kind == ruled.kind and is_alike and worth >= _ASKING_BACK
     is_far_better = worth > _SURE and (worth - own > _FAR_BETTER or not ruled.queries)
