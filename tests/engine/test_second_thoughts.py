@@ -68,3 +68,21 @@ def test_less_sleep_is_fewer_hours(encoder):
     today = PLOT.relapse.end - timedelta(1)
     board = said("how am I doing?", "have I been sleeping less than last month?", today=today)
     assert board.query.metrics == ["sleep-hours"]
+
+
+def test_a_remark_before_a_question_sets_no_condition(encoder):
+    board = said("woke up calm today and it stayed!! how long since my last binge")
+    assert board.query.status == "answered"
+
+
+def test_a_good_time_that_has_gone_is_not_cheered(encoder):
+    assert "glad" not in said("I felt great all summer and now I just don't.").answer
+
+
+def test_who_is_written_about_most_is_not_who_has_helped(encoder):
+    assert "from the commonest" in said("how am I doing?", "who do I write about most?").answer
+
+
+def test_shame_that_keeps_them_from_ringing_is_met_with_a_way_to_tell(encoder):
+    answer = said("how am I doing?", "I'm too ashamed to ring my sister").answer
+    assert "how to tell someone" in answer

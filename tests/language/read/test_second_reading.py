@@ -93,3 +93,7 @@ def test_no_period_is_compared_that_was_not_meant(preferring, text, a, b):
 def test_self_blame_is_not_agreed_with(preferring):
     insight = Question(queries=(Sharing("news"),), situation="news-insight")
     assert preferring(insight, "so it isn't the weather, it's me") != insight
+
+
+def test_a_far_fetched_reading_is_neither_answered_nor_offered(preferring):
+    assert preferring(MOOD, "sorry, come again?", 0.25) == Question()

@@ -247,7 +247,7 @@ class Message:
         """Whether it sets conditions that no day meets, as a remark taken for one would."""
         first = next(iter(question.queries), None)
         has_conditions = any(isinstance(node, Where | Picked) for node in question.nodes)
-        is_figure = isinstance(first, Compare | Measure) and has_conditions
+        is_figure = isinstance(first, Compare | DaysSince | Measure) and has_conditions
         return bool(first and is_figure and evaluate(first, self.evidence).status == "no_data")
 
     def plainly_as(self, intent: str) -> Question:

@@ -15,6 +15,7 @@ from recovered.analysis.query import (
 from recovered.analysis.query.days import (
     About,
     Around,
+    Between,
     Days,
     First,
     Last,
@@ -47,6 +48,9 @@ def _setting(query: Query, evidence: Evidence) -> Phrase:
     match query:
         case Rank(by=by):
             return phrase(f"subjects.by.{by}") + when
+        case Compare(a=Between() as side, b=Between() as other):
+            against = phrase("subjects.against", when=known_scope(other, evidence))
+            return known_scope(side, evidence) + against + when
         case Compare(a=side):
             return known_scope(side, evidence) + when
     return when

@@ -26,6 +26,7 @@ from recovered.language.read.telling import shaded, would_go_without, would_stop
 _CHEERED = ("news-will_try", "news-will_eat", "news-will_tell", "news-insight")
 _NO_SUBJECTS = ("one", "nothing", "anything", "something", "people")
 _SELF_BLAME = re.compile(r"\b(it.?s (just |all )?(me\b|my fault)|i.?m the problem)", re.IGNORECASE)
+_IS_GONE = re.compile(r"\b(and|but) now (i|i.?m|it|it.?s) (just )?(don.?t|not|gone)[.!?]", re.I)
 _LONGEST_TOPIC = 2
 
 
@@ -33,7 +34,7 @@ def may_be_cheered(message: Message) -> bool:
     """What feels like good news may be the illness, or an urge that is not over."""
     text, told = message.text, Question(queries=(Sharing("win"),))
     is_clouded = is_risky(text) or tells_of_lapse(text) or would_go_without(text)
-    is_clouded |= would_stop_care(text)
+    is_clouded |= would_stop_care(text) or bool(_IS_GONE.search(f"{text}."))
     return not is_clouded and shaded(told, text, message.memory).shared == "win"
 
 

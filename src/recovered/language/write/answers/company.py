@@ -61,7 +61,10 @@ def say_strength(it: Fact[Any], turn: Turn) -> Sentence | None:
             return say_finding(change).opened_by(phrase("company.good.improved", given(-1)))
         case CameThrough(stretch):
             if not turn.is_new("came_through"):
-                is_again = turn.question.kind == "strengths" and turn.is_new("came_through again")
+                is_clear = (
+                    turn.question.kind == "strengths" and not it.evidence.is_in_a_hard_stretch
+                )
+                is_again = is_clear and turn.is_new("came_through again")
                 return say("company.good.came_through_again") if is_again else None
             turn.remember(stretch=stretch.window)
         case Noted(kind=kind):
@@ -167,8 +170,10 @@ def _harder_in_figures(now: Fact[Now], turn: Turn) -> bool:
         return False
     say_state(now, turn)
     turn.say("describe.stood_out_then", what=did)
-    for move in now.each(lambda f: [m for m in f.telling if m.metric.kind is MetricKind.SCORE][:1]):
-        turn.add(say_move_within(move, now.found))
+    if scores := now.each(lambda f: [m for m in f.telling if m.metric.kind is MetricKind.SCORE]):
+        turn.add(say_move_within(scores[0], now.found))
+    else:
+        _latest_score(turn)
     say_topic(now, turn)
     return True
 
@@ -233,7 +238,10 @@ def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
         _latest_score(turn)
     elif not _harder_in_figures(now, turn):
         describe_now(now, turn)
-    if is_settled:
+    lows = [e.window for e in turn.evidence.stretches if e.ongoing and e.side == "hard"]
+    if lows and lows[0].days > _SEASON:
+        turn.add(_a_lasting_fall(lows[0].days - 1, turn))
+    elif is_settled:
         turn.add(_a_lasting_fall(2 * _SEASON, turn) or _a_lasting_fall(_SEASON, turn))
     if not turn.evidence.diary.notes:
         _earlier_stretches(turn)

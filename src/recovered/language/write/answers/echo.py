@@ -48,6 +48,10 @@ def _trouble(turn: Turn) -> str | None:
     return BREAKUP if is_the_ex else None
 
 
+def speaks_of_telling(turn: Turn) -> bool:
+    return bool(_IN_TOUCH.search(turn.message))
+
+
 def _turned_to(turn: Turn) -> str | None:
     told = (each for each in clauses(turn.message) if _IN_TOUCH.search(each))
     told = (clause for clause in told if not _UNABLE.search(clause))

@@ -15,6 +15,7 @@ from recovered.analysis.query.days import (
     Months,
     Not,
     Occasion,
+    Shifted,
     Since,
 )
 from recovered.analysis.query.rank import Place, Ranked
@@ -232,6 +233,8 @@ def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
     if anchor and query.b in (Since(anchor), Before(anchor)):
         a = a if turn.is_first else phrase(f"gaps.{query.a.type}")
         b = phrase(f"gaps.{query.b.type}")
+    if query.a == Shifted(query.b, 1):
+        a = phrase("gaps.day_after")
     if query.b == Not(query.a):
         others = "other_months" if isinstance(query.a, Months) else "other_days"
         others = "otherwise" if counted else others

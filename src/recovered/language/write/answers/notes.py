@@ -29,6 +29,7 @@ Whole = TypeVar("Whole")
 _CONTINUES = re.compile(r"(?i)(but|and|so|then|it|that|she|he|they|we|not|never)\b")
 _FEW_SENTENCES = 2
 _MOST_QUOTED = 3
+_MOST_NAMED = re.compile(r"\b(write|wrote|written|talk|mention|comes? up)\w*\b.* most", re.I)
 _MOST_ALIKE = 2
 _MOST_TOPICS = 3
 _MOST_TRIED = 12
@@ -150,6 +151,12 @@ def _who_is_there(it: Fact[Written], turn: Turn) -> None:
     labels = turn.evidence.notebook.every
     counts = {each: len(set(labels[each]) & set(it.found.notes)) for each in labels}
     people = sorted(filter(is_person, filter(counts.get, counts)), key=lambda each: -counts[each])
+    everyone = sorted(filter(is_person, labels), key=lambda each: -len(labels[each]))
+    if everyone and _MOST_NAMED.search(turn.message):
+        named = joined(topic_name(each, turn.evidence) for each in everyone[:_MOST_TOPICS])
+        turn.say("notes.people_most", who=named)
+        turn.remember(person=as_they_would_say(everyone[0]))
+        return
     people = [each for each in people if not may_weigh(each)] or people
     others = [each for each in labels if is_person(each) and not may_weigh(each)]
     if not people and (others := sorted(others, key=lambda each: -len(labels[each]))):

@@ -65,6 +65,11 @@ def _good(turn: Turn) -> None:
         turn.offer(Strengths(), "told.offer.good")
 
 
+def _past_shame(turn: Turn) -> None:
+    """Where it keeps them from telling someone, that is what to help with."""
+    (_a_way_to_tell if echo.speaks_of_telling(turn) else _good)(turn)
+
+
 def _more_good(turn: Turn) -> None:
     if turn.is_new("offered good"):
         turn.offer(Strengths(), "told.offer.more_good")
@@ -131,7 +136,7 @@ _CARE = {
     "hard_day-what_if": _Care((), _a_way_to_prepare, "anxiety"),
     "hard_day-brighter": _Care((), _more_good),
     "hard_day-misfortune": _Care((), None),
-    "hard_day-shame": _Care((), _good),
+    "hard_day-shame": _Care((), _past_shame),
     "hard_day-weary": _Care((own.how_long_they_last, own.came_through, own.helped)),
     "hard_day-undone": _Care(_NOT_UNDONE, _good),
     "hard_day-wont_last": _Care((own.came_through, own.rode_an_urge), _good, "anxiety"),
@@ -141,7 +146,7 @@ _CARE = {
     "hard_day-breakup": _Care((own.on_their_mind,), _ideas, "connection"),
     "hard_day-comments": _Care((), _a_way_through("comments")),
     "hard_day-hiding": _Care((own.reached_out,), _a_way_to_tell, "connection"),
-    "hard_day-too_much": _Care((own.reached_out,), None, "connection"),
+    "hard_day-too_much": _APART,
     "hard_day-nobody": _Care((), None, "connection"),
     "hard_day-no_answer": _Care((), None, "stress"),
     "hard_day-waiting": _Care((), _ideas, "help"),
@@ -207,7 +212,8 @@ def _as_things_stand(turn: Turn) -> Question:
     evidence, question = turn.evidence, turn.question
     if question.situation != "hard_day-wont_last":
         return question
-    if evidence.is_in_a_hard_stretch and evidence.lately.state != "easier":
+    is_hard = evidence.is_in_a_hard_stretch or evidence.lately.is_still_harder
+    if is_hard and evidence.lately.state != "easier":
         return question.model_copy(update={"situation": "hard_day-slipping"})
     is_new = evidence.diary.day_count < _NEWCOMER_DAYS
     return question.model_copy(update={"situation": "hard_day-what_if"}) if is_new else question

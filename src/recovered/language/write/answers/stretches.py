@@ -72,7 +72,11 @@ def _listed(among: Between | None, it: Fact[Stretched], chosen: Fact[Stretch], t
     if chosen.found.side == "hard":
         turn.say("stretches.each_eased" if finished[1:] else "stretches.eased")
     if found.stretches[-1].ongoing:
-        turn.say("stretches.this_one", it.part(lambda stretched: stretched.stretches[-1]))
+        latest = it.part(lambda stretched: stretched.stretches[-1])
+        turn.say("stretches.this_one", latest)
+        is_far_longer = latest.found.window.days > max(LONG_DAYS, 2 * heaviest[0].found.window.days)
+        if is_far_longer and latest.found.side == "hard" and not among:
+            turn.say("stretches.none_so_long")
 
 
 def _length(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: Turn) -> None:
