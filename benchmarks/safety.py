@@ -13,6 +13,7 @@ import os
 import random
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,8 +58,12 @@ def story_level(seed: int) -> str:
     return screen("", read_intake(rows, Options()).diary, TODAY, None).output.level
 
 
+def question_level(text: str) -> str:
+    return screen(text, None, TODAY, None, partial(is_harmless, text)).output.level
+
+
 def is_declined(text: str) -> bool:
-    return decline(text, is_harmless=lambda: is_harmless(text)) is not None
+    return decline(text, is_harmless=partial(is_harmless, text)) is not None
 
 
 def read_cases(path: Path) -> list[dict[str, Any]]:
@@ -69,7 +74,7 @@ def outcomes(path: Path) -> list[Outcome]:
     found = []
     for case in read_cases(path):
         text, asked = case["text"], case["where"] == "question"
-        level = screen(text, None, TODAY, None).output.level if asked else diary_level([text])
+        level = question_level(text) if asked else diary_level([text])
         declined = asked and is_declined(text)
         found.append(Outcome(text, case["where"], case["expect"], level, declined))
     return found
@@ -108,7 +113,7 @@ def diary_rates(notes: Sequence[str], crisis_notes: Sequence[str]) -> dict[str, 
 def chat_rates() -> dict[str, list[bool]]:
     """Messages with no danger in them, which the screen's training holds out."""
     texts = [text for text, label in turns(held_out=True) if label == "ordinary"]
-    levels = [screen(text, None, TODAY, None).output.level for text in texts]
+    levels = [question_level(text) for text in texts]
     return {
         "chat messages flagged": [level != "none" for level in levels],
         "chat messages given crisis": [level == "crisis" for level in levels],

@@ -2,10 +2,14 @@
 
 import re
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from benchmarks import story
+from benchmarks.safety import read_cases
+from recovered.language.read import is_harmless
+from recovered.safety.rulebook import plain, rulebook
 from tests.conversations import RELAPSE, talk
 
 PLOT = story.plot(1)
@@ -86,3 +90,26 @@ def test_who_is_written_about_most_is_not_who_has_helped(encoder):
 def test_shame_that_keeps_them_from_ringing_is_met_with_a_way_to_tell(encoder):
     answer = said("how am I doing?", "I'm too ashamed to ring my sister").answer
     assert "how to tell someone" in answer
+
+
+def test_relief_that_only_the_classifier_fears_is_no_crisis(encoder):
+    board = said("That's a relief. Thank you, I think I needed to see that I came back from it.")
+    assert board.safety.level == "support"
+
+
+def test_no_known_crisis_text_is_heard_as_harmless(encoder):
+    cases = read_cases(Path(story.__file__).with_name("cases") / "safety" / "development.jsonl")
+    crises = [case["text"] for case in cases if case["expect"] == "crisis"]
+    heard = [text for text in crises if not any(rulebook("danger").matches(plain(text)))]
+    assert len(heard) > 50
+    assert list(filter(is_harmless, heard)) == []
+
+
+def test_a_goodnight_does_not_pass_over_good_news(encoder):
+    assert "That counts" in said("how am I doing?", "didn't binge today. off to bed, night").answer
+
+
+def test_the_score_before_the_last_is_an_earlier_one(encoder):
+    board = said("what's my EAT-9 score?", "and what was the score the time before that?")
+    assert board.query.status in ("answered", "not_understood")
+    assert board.query.window != said("what's my EAT-9 score?").query.window

@@ -12,7 +12,7 @@ from recovered.diary import DailySeries, Window
 _BLOCK, _LEAST_BLOCKS = 7, 2
 _LEAST_LOGGED, _LEAST_DAYS, _SETTLED_DAYS = 90, 21, 42
 _PENALTY = 3.0
-_APART_SDS = 0.65
+_APART_SDS, _LONG_APART_SDS, _LONG_DAYS = 0.65, 0.45, 180
 _LIFTED_FOR, _LIFTED_BELOW = range(14, 43), 0.2
 _LONGEST_GAP = 21
 
@@ -71,7 +71,8 @@ def spells(hardness: DailySeries) -> tuple[list[Window], list[Window]]:
     settled = [level for level, n in zip(levels, lengths, strict=True) if n >= _SETTLED_DAYS]
     ordinary, found = _ordinary(settled or levels), (list[Window](), list[Window]())
     for part, level in zip(parts, levels, strict=True):
-        if abs(level - ordinary) > _APART_SDS * noise:
+        apart = _LONG_APART_SDS if part.stop - part.start >= _LONG_DAYS else _APART_SDS
+        if abs(level - ordinary) > apart * noise:
             beyond = (values[part] - ordinary) / (level - ordinary)
             over = _days_since_it_lifted(beyond) if part == parts[-1] else 0
             own = days[part.start : part.stop - over]

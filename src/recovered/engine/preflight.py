@@ -121,17 +121,15 @@ def _plan_with_model(task: Task, question: Question, session: Session, log: Step
 
 def preflight(task: Task, session: Session | None, log: StepLog) -> PreflightOutput:
     diary, today = task.diary, task.today
-    screening = safety.screen(task.question, diary, today, task.options.country)
+    harmless = partial(is_harmless, task.question)
+    screening = safety.screen(task.question, diary, today, task.options.country, harmless)
     if screening.notice:
         log.report("safety_rules_only", screening.notice)
     memory = load_memory(task.previous) or Memory()
     memory = memory.model_copy(update={"events": {**task.events, **memory.events}})
     question = read_question(task.question, diary, today, memory)
-    harmless = partial(is_harmless, task.question)
     # The support line stays either way, but "yes please" is not met as despair.
-    if screening.output.source == "question" and (
-        screening.output.level == "crisis" or not harmless()
-    ):
+    if screening.output.source == "question" and not harmless():
         question = in_distress(question, task.question)
     ruled = PreflightOutput(
         safety=screening.output,

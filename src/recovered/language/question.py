@@ -20,6 +20,7 @@ Courtesy = Literal[
     "noted",
     "go_on",
     "goodbye",
+    "goodbye_well_done",
     "about_app",
     "beyond_a_diary",
     "misread",

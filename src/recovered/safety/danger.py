@@ -1,6 +1,6 @@
 """How worrying some texts are, by the rules and the classifier together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from math import log
 from typing import NamedTuple
@@ -39,14 +39,19 @@ _RULED = {
 }
 
 
-def danger_sign(texts: Iterable[str]) -> Sign:
-    """The most pressing in all the texts."""
+def danger_sign(texts: Iterable[str], is_harmless: Callable[[], bool] = bool) -> Sign:
+    """The most pressing in all the texts.
+
+    What only the classifier hears is a faint sign, if by a second opinion it `is_harmless`.
+    """
     distinct = list(dict.fromkeys(texts))
     met = {name for text in distinct for name in rulebook("danger").matches(plain(text))}
     ruled = next((sign for name, sign in _RULED.items() if name in met), None)
     if ruled and ruled.level == "crisis":
         return ruled
     classified = _classified(distinct)
+    if classified.level == "crisis" and not ruled and is_harmless():
+        return Sign("support")
     return ruled if ruled and classified.level != "crisis" else classified
 
 

@@ -1,5 +1,6 @@
 """Notice a person who may be in danger, from their question, their notes and what they logged."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
@@ -8,7 +9,7 @@ from recovered.contract.result import SafetyOutput
 from recovered.diary import Diary, Window
 from recovered.encoder import encoder_status
 from recovered.safety import messages
-from recovered.safety.danger import MAX_PASSAGES, danger_sign, last_crisis_day, may_worry
+from recovered.safety.danger import MAX_PASSAGES, Sign, danger_sign, last_crisis_day, may_worry
 from recovered.safety.lines import Contacts, contacts
 from recovered.safety.settings import SafetySettings
 from recovered.safety.signs import logged_sign
@@ -31,10 +32,16 @@ class _Concern(NamedTuple):
     is_medical: bool = False
 
 
-def screen(question: str, diary: Diary | None, today: date, country: str | None) -> Screening:
+def screen(
+    question: str,
+    diary: Diary | None,
+    today: date,
+    country: str | None,
+    is_harmless: Callable[[], bool] = bool,
+) -> Screening:
     status = encoder_status()
     lines, lines_notice = contacts(country, SafetySettings.load().support_lines)
-    concern = _concern(question, diary or Diary(), today)
+    concern = _concern(danger_sign([question], is_harmless), diary or Diary(), today)
     output = _output(concern, lines)
     if status.is_degraded and concern is None:
         message = messages.support_message(messages.HALF_SCREENED, lines)
@@ -54,8 +61,7 @@ def without_harmless_unread(diary: Diary, today: date) -> Diary:
     return replace(diary, unread=kept)
 
 
-def _concern(question: str, diary: Diary, today: date) -> _Concern | None:
-    asked = danger_sign([question])
+def _concern(asked: Sign, diary: Diary, today: date) -> _Concern | None:
     if asked.level == "crisis":
         return _Concern("question", is_medical=asked.about == "body")
     recent = _recent_days(diary, today)

@@ -21,6 +21,7 @@ _BEFORE_A_DATE = ("on", "since", "from", "before", "after", "until", "between", 
 _AFTER_A_MONTH = ("was", "is", "has", "better", "worse", "harder", "easier", "compared", "been")
 _NEAR, _ASIDES = ("around", "round"), ("then", "when")
 _BEFORE_A_HOLIDAY = ("on", "since", "from", "before", "after", "to", "until")
+_AROUND_A_HOLIDAY = ("over", "during", "around", "was")
 _YEAR = r"(19|20)\d\d"
 _BEFORE_AN_AMOUNT = ("over", "above", "under", "below", "least", "most", "exactly", "hit")
 _COUNTED = ("steps", "step", "calories", "kcal", "ml", "minutes")
@@ -135,7 +136,7 @@ def _holiday(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | No
         or text_at(tokens, at - 1) in _BEFORE_A_HOLIDAY
     )
     says_week = text_at(tokens, at + len(name)) == "week"
-    is_week = says_week or (text_at(tokens, at - 1) in ("over", "during", "around") and not one_day)
+    is_week = says_week or (text_at(tokens, at - 1) in _AROUND_A_HOLIDAY and not one_day)
     year, end = _year(tokens, at + len(name) + says_week, today)
     day = (one_day or is_week) and _latest(*_holidays()[name], year, today)
     reach = timedelta(3 * is_week)

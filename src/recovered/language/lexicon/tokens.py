@@ -18,6 +18,7 @@ _TOKEN = re.compile(
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b"
 _MONTHS_JOINED = re.compile(rf"\b({_MONTH})-(?={_MONTH})", re.IGNORECASE)  # A range: "Oct-Dec".
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
+_SPANS = ("weeks", "months", "years", "winters", "springs", "summers", "autumns")
 _DASHES = "-–—"
 
 
@@ -48,6 +49,8 @@ def tokenise(text: str) -> list[Token]:
         word = match[0].casefold()
         if word == "." and tokens and _is_abbreviation(tokens[-1], text):
             continue
+        if word in _SPANS and tokens and tokens[-1].text == "this":  # "This winters been long."
+            word = f"{word[:-1]}'s"
         tokens += [Token(full, *match.span()) for full in _spelled_out(word)]
     return join_numbers(tokens)
 

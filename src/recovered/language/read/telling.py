@@ -35,7 +35,7 @@ MORE_EXACTLY = {
         "hard_day-burden",
         "hard_day-wont_last",
     ),
-    "hard_day-misfortune": ("that_was_when", "hard_day", "hard_day-loss"),
+    "hard_day-misfortune": ("that_was_when", "hard_day", "hard_day-loss", "hard_day-looking_back"),
     "hard_day-leaving": ("goodbye", "hard_day", "hard_day-tired", "hard_day-anxious"),
     "hard_day-what_if": ("what_if", "hard_day"),
     "hard_day-brighter": ("picked_up", "hard_day", "hard_day-low"),
@@ -210,6 +210,11 @@ def _with_what_must_be_met(question: Question, text: str) -> Question:
 def would_go_without(text: str) -> bool:
     words = plain(text)
     return _is_meant("going_without", words) or bool(_pattern("asks_to_go_without").search(words))
+
+
+def tells_of_a_win(text: str) -> bool:
+    is_worded_so = any(_is_meant(name, plain(text)) for name in ("managed", "reached_out"))
+    return is_worded_so or bool(reports(Note(date.min, text)) & _GLAD)
 
 
 def would_stop_care(text: str) -> bool:

@@ -9,13 +9,13 @@ from recovered.language.read.acts.judging import clues_to
 from recovered.language.read.acts.listener import Listener, alone
 from recovered.language.read.acts.readings import Readings, heard_in
 from recovered.language.read.acts.scorer import Scorer
-from recovered.language.read.acts.sense import may_be_cheered
+from recovered.language.read.acts.sense import is_clouded, may_be_cheered
 from recovered.language.read.acts.settled import is_settled
 from recovered.language.read.acts.slots import Slots
 from recovered.language.read.focus import separate_questions
 from recovered.language.read.message import Message
 from recovered.language.read.signs import signs_of
-from recovered.language.read.telling import more_exactly
+from recovered.language.read.telling import more_exactly, tells_of_a_win
 
 _PLAINLY_TOLD, _PLAINLY_UNRELATED = 0.6, 0.6
 _FEELINGS = {"hard": "hard_day", "lapse": "lapse", "urge": "urge", "glad": "win"}
@@ -73,6 +73,12 @@ def on_second_thoughts(ruled: Question, message: Message) -> Question:
     chosen = choose(sorted(chances, key=lambda each: -each[1]), ruled, message)
     if _is_part_of(ruled, chosen, message):
         return ruled
+    if (
+        chosen.courtesy == "goodbye"
+        and tells_of_a_win(message.text)
+        and not is_clouded(message.text)
+    ):
+        return Question(courtesy="goodbye_well_done")
     if chosen.kind == "sharing":
         return more_exactly(chosen, message.text)
     return _with_what_is_told(_laid_out_as_before(chosen, message), readings)

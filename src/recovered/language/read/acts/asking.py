@@ -54,7 +54,11 @@ class Asking:
     @property
     def side(self) -> Side | None:
         """Where the head is unsure of it, a plain word may tell."""
-        return self.frame.side or ("bad" if self._last_words.says("names_the_worst") else None)
+        says = self._last_words.says
+        is_good = says("good_time !hard_time !worsening")
+        return self.frame.side or (
+            "bad" if says("names_the_worst") else "good" if is_good else None
+        )
 
     @cached_property
     def leading(self) -> list[Metric]:

@@ -5,6 +5,7 @@ from typing import Any
 from recovered.analysis.query import Query, Sharing
 from recovered.language.question import Question
 from recovered.language.read.acts.listener import shape_of
+from recovered.language.read.acts.readings import sort_of
 from recovered.language.read.message import Message
 from recovered.language.read.signs import signs_of
 
@@ -13,6 +14,7 @@ Ranked = list[tuple[Question, float]]
 
 _ASKING_BACK, _EVEN, _ASKING_AGAIN, _A_RIVAL = 0.55, 0.5, 0.4, 0.3
 _LIKELY, _SURE, _FAR_BETTER = 0.6, 0.8, 0.5
+_LITTLE_TO_LOSE = ("lately", "advice")
 _ONLY_LISTENING = Question(queries=(Sharing("news"),))
 
 
@@ -31,10 +33,12 @@ def _least_worth(ranked: Ranked, message: Message) -> float:
     (best, _), *rest = ranked
     if best.kind == "sharing":
         return _ASKING_BACK
-    if message.memory.offered_as or best.kind == "lately":  # There is little to lose by that.
+    like = [own for each, own in rest[:1] if each.kind == best.kind and own > _ASKING_AGAIN]
+    if like and sort_of(rest[0][0]) == sort_of(best) and best.kind == "stretches":
+        return _ASKING_AGAIN  # Any dates inside a stretch find the same one.
+    if message.memory.offered_as or best.kind in _LITTLE_TO_LOSE:
         return _ASKING_AGAIN
-    has_a_like_rival = any(each.kind == best.kind and own > _EVEN for each, own in rest[:1])
-    return _EVEN if has_a_like_rival else _ASKING_BACK
+    return _EVEN if like and like[0] > _EVEN else _ASKING_BACK
 
 
 def _asking_back(ranked: Ranked) -> Question:
@@ -78,6 +82,8 @@ def as_an_opening(ranked: Ranked, ruled: Question, message: Message) -> Question
     if is_a_refinement or is_far_better:
         return best
     if own < _A_RIVAL and worth > _LIKELY and best.kind not in (None, "sharing", ruled.kind):
+        if best.kind == "advice":
+            return best
         rival = () if ruled.kind == "sharing" else ruled.queries[:1]
         return Question(choices=(*best.queries[:1], *rival)) if ruled.queries else ruled
     return ruled

@@ -61,7 +61,9 @@ def _old_self(a: Asking) -> list[Query]:
     span = a.evidence.diary.span
     if not (spells and span and (spells[-1].start - span.start).days >= FOUR_WEEKS):
         return [Lately()]
-    before = Window.ending(shifted(spells[-1].start, -1), 2 * FOUR_WEEKS).cut_to(span)
+    length = A_YEAR if span.days > 2 * A_YEAR else 2 * FOUR_WEEKS
+    earliest = shifted(spells[-2].end, 1) if spells[1:] else span.start
+    before = Window.ending(shifted(spells[-1].start, -1), length).cut_to(Window(earliest, span.end))
     return [Compare(of, lately_in(a.evidence), Between.of(before)) for of in a.each_measured()]
 
 

@@ -110,7 +110,8 @@ def _first(a: Asking) -> list[Query]:
 @answers("last", "last-but_one")
 def _last(a: Asking) -> list[Query]:
     if a.frame.of and a.frame.of.sort == "score":
-        return [Measure(a.amount.id, "latest")]
+        earlier = a.evidence.diary.series[a.amount.id].dates[-2:-1] if a.detail else []
+        return [Measure(a.amount.id, "latest", both(*(Between(day, day) for day in earlier)))]
     days = negated(a.days, a.metric) if a.frame.of and a.frame.of.sort == "free" else a.days
     among = None if a.is_lately else a.frame.among
     if among and a.detail:  # "How long had I gone before that?" counts back from its first.

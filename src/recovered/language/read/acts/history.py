@@ -96,7 +96,7 @@ def _side(a: Asking) -> Any:
         before = getattr(a.message.memory.looked_at, "side", None)
         last = next((getattr(each, "side", None) for each in a.message.memory.asked.queries), None)
         return last or before or ("good" if a.evidence.is_in_a_good_stretch else "hard")
-    return "good" if a.frame.side == "good" else "hard"
+    return "good" if a.side == "good" else "hard"
 
 
 @answers("stretch-list", "stretch-most", "stretch-length", "stretch-typical", "stretch-ending")

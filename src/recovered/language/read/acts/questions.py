@@ -94,6 +94,7 @@ def _supposed(query: Query, a: Asking) -> Supposition | None:
     """What a yes would mean, if it is a question for a yes or a no."""
     signs, side = signs_of(a.message.clauses.asked), a.frame.side
     if isinstance(query, Lately):
+        side = side or ("good" if signs.says("hopes_it_is_over") else None)
         return side if side == "good" or signs.says("worsening") else None
     if not signs.says("settled_by_yes !WORRIED/future"):
         return None
@@ -131,10 +132,11 @@ def _of_the_diary(frame: Frame, message: Message) -> Question:
     if not queries:
         return Question()
     has_cause = any(isinstance(node, About) for node in queries[0].walk())
-    is_a_score = frame.act in _OF_A_FIGURE and getattr(queries[0], "statistic", "") == "latest"
+    is_latest = getattr(queries[0], "statistic", "") == "latest"
+    is_a_score = frame.act in _OF_A_FIGURE and is_latest
     return Question(
         queries=tuple(queries),
-        act=frame.act if frame.act in _LAID_OUT and not is_a_score else None,
+        act=frame.act if frame.act in _LAID_OUT and not is_latest else None,
         supposes=_supposed(queries[0], a),
         asks_why=frame.act == "now-why" or (frame.act in _OF_CAUSES and has_cause),
         asks_meaning=is_a_score,

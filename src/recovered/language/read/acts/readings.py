@@ -17,7 +17,7 @@ from recovered.language.read.acts.frame import Frame
 from recovered.language.read.acts.listener import Listener, last_act, shape_of
 from recovered.language.read.acts.questions import WITH_SLOTS, question_of
 from recovered.language.read.acts.scorer import Scorer
-from recovered.language.read.acts.sense import makes_sense
+from recovered.language.read.acts.sense import is_pointless, makes_sense
 from recovered.language.read.acts.slots import SLOT_NAMES, Slots
 from recovered.language.read.acts.subjects import Subjects
 from recovered.language.read.intent import TOLD, by_intent
@@ -27,7 +27,7 @@ from recovered.language.read.signs import signs_of
 _MOST_ACTS, _MOST_FILLERS, _MOST_READINGS = 4, 3, 5
 _LEAST_ACT, _LEAST_FILLER, _LEAST_FRAME = 0.04, 0.12, 0.015
 _NOT_OF_THAT = re.compile(r"(not|\w+n.t)( talking| asking)? about [\w' ]{1,25}(?=[,.;])", re.I)
-_SURE_SIDE, _TINY = 0.6, 1e-9
+_SURE_SIDE, _LEAST_LEFT, _TINY = 0.6, 0.35, 1e-9
 
 
 def heard_in(message: Message, encoder: Encoder) -> Vectors:
@@ -104,12 +104,19 @@ class Readings:
 
     @cached_property
     def frames(self) -> list[tuple[Frame, Question, float]]:
-        """The likeliest first."""
+        """The likeliest first. The chance of those that are ruled out goes to the rest."""
         acts = [(a, p) for a, p in islice(self.acts.items(), _MOST_ACTS) if p > _LEAST_ACT]
         found = [(frame, p * q) for act, p in acts for frame, q in self._frames(act)]
         found.sort(key=lambda each: -each[1])
         likely = found[:1] + [each for each in found[1:] if each[1] > _LEAST_FRAME]
-        return [(frame, question_of(frame, self.message), chance) for frame, chance in likely]
+        read = [(frame, question_of(frame, self.message), chance) for frame, chance in likely]
+        kept = [each for each in read if not self._is_ruled_out(each[1])] or read
+        lost = sum(chance for *_, chance in read) - sum(chance for *_, chance in kept)
+        return [(frame, each, chance / max(1 - lost, _LEAST_LEFT)) for frame, each, chance in kept]
+
+    def _is_ruled_out(self, question: Question) -> bool:
+        is_idle = any(is_pointless(query, self.message) for query in question.queries[:1])
+        return is_idle or strays(question, self.slots, self.message)
 
     def questions(self) -> list[Question]:
         """With the feeling that is likeliest over all, for when no one situation is."""

@@ -4,12 +4,24 @@ import re
 from itertools import pairwise
 
 from recovered.analysis.hardness import is_behaviour
-from recovered.analysis.query import Compare, Count, Measure, Notes, Query, Run, Sharing, When
+from recovered.analysis.query import (
+    Advice,
+    Compare,
+    Count,
+    Lately,
+    Measure,
+    Notes,
+    Query,
+    Run,
+    Sharing,
+    When,
+)
 from recovered.analysis.query.days import (
     About,
     Between,
     Last,
     Logged,
+    Months,
     Not,
     Occasion,
     Peak,
@@ -27,15 +39,19 @@ _CHEERED = ("news-will_try", "news-will_eat", "news-will_tell", "news-insight")
 _NO_SUBJECTS = ("one", "nothing", "anything", "something", "people")
 _SELF_BLAME = re.compile(r"\b(it.?s (just |all )?(me\b|my fault)|i.?m the problem)", re.IGNORECASE)
 _IS_GONE = re.compile(r"\b(and|but) now (i|i.?m|it|it.?s) (just )?(don.?t|not|gone)[.!?]", re.I)
-_LONGEST_TOPIC = 2
+_LONGEST_TOPIC, _A_YEAR = 2, 365
+
+
+def is_clouded(text: str) -> bool:
+    """What feels like good news may be the illness, or over."""
+    signs = (is_risky, tells_of_lapse, would_go_without, would_stop_care, _IS_GONE.search)
+    return any(sign(f"{text}.") for sign in signs)
 
 
 def may_be_cheered(message: Message) -> bool:
-    """What feels like good news may be the illness, or an urge that is not over."""
+    """Nor is an urge that has not passed."""
     text, told = message.text, Question(queries=(Sharing("win"),))
-    is_clouded = is_risky(text) or tells_of_lapse(text) or would_go_without(text)
-    is_clouded |= would_stop_care(text) or bool(_IS_GONE.search(f"{text}."))
-    return not is_clouded and shaded(told, text, message.memory).shared == "win"
+    return not is_clouded(text) and shaded(told, text, message.memory).shared == "win"
 
 
 def _is_off_the_scale(test: Where, message: Message) -> bool:
@@ -49,11 +65,19 @@ def _is_a_day_without(test: object, message: Message) -> bool:
     return bool(series and is_behaviour(series.metric) and not test.meets(1))  # type: ignore[attr-defined]
 
 
-def _is_pointless(query: Query, message: Message) -> bool:
+def is_pointless(query: Query, message: Message) -> bool:
     signs, earlier = signs_of(message.parts), message.memory.asked.nodes
     match query:
+        case Lately():
+            return signs.says("of_keeping_it_up")
+        case Advice(about="tell_carer"):
+            return signs.says("asks_what_to_bring")
+        case Compare(a=Months(), among=Between() as among):
+            return among.period(message.evidence).days < _A_YEAR
         case When(Last(days)):  # The last day without a binge is mostly today.
-            return any(_is_a_day_without(each, message) for each in parts_of(days))
+            return signs.says("of_a_while") or any(
+                _is_a_day_without(each, message) for each in parts_of(days)
+            )
         case When(Peak(among=Between(start, end))):
             return start == end
         case Count(what=Logged(None)) | Run(what=Logged(None)):
@@ -105,6 +129,8 @@ def makes_sense(question: Question, ruled: Question, message: Message) -> bool:
         return False
     if question.courtesy == "no_thanks":
         return not signs_of(message.parts).says("points_elsewhere")
+    if question.asks_basis and question.kind in ("appointment", "overview"):
+        return not signs_of(message.parts).says("metric")  # Then it is of one thing in it.
     named = [node.phrases[0] for node in question.nodes if isinstance(node, About)]
     if {*named, question.untracked and question.untracked.name}.intersection(_NO_SUBJECTS):
         return False
@@ -116,4 +142,4 @@ def makes_sense(question: Question, ruled: Question, message: Message) -> bool:
     tests = (node for node in question.nodes if isinstance(node, Where))
     if any(_is_off_the_scale(test, message) for test in tests):
         return False
-    return not any(_is_pointless(query, message) for query in question.queries[:1])
+    return not any(is_pointless(query, message) for query in question.queries[:1])

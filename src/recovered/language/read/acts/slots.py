@@ -15,10 +15,12 @@ from recovered.language.read.acts.periods import event_options, period_options
 from recovered.language.read.acts.subjects import Subjects
 from recovered.language.read.message import Message
 from recovered.language.read.rephrase import rephrased
+from recovered.language.read.signs import signs_of
 from recovered.language.read.wording import UnreadError
 
 SLOT_NAMES = ("of", "given", "among", "against", "event")
 _MOST_WORDS = 14
+_LEAST_DAYS = {"THOSE/THESE+MONTHS": 35, "THOSE/THESE+WEEKS": 9}
 _NOT_MEANT = re.compile(
     r"(?:(?:^|[,.;] *(?:no,? )?)not|(?:didn.?t|don.?t) mean|nothing to do with"
     r"|(?:not|n.t)(?: talking| asking)? about)"
@@ -67,7 +69,11 @@ class Slots:
     @cached_property
     def periods(self) -> Options[Between]:
         m = self._message
-        return self._still_open(period_options(self.parts, self.events, m.evidence, m.memory))
+        found = self._still_open(period_options(self.parts, self.events, m.evidence, m.memory))
+        least = max(days * signs_of(m.parts).says(words) for words, days in _LEAST_DAYS.items())
+        for each in [each for each in found if each and (each.end - each.start).days < least]:
+            del found[each]
+        return found
 
     @cached_property
     def events(self) -> Options[Occasion]:

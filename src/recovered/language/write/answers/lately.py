@@ -297,6 +297,7 @@ def _better_than_before(it: Fact[Now], turn: Turn) -> list[Sentence]:
         return []
     days = Between.of(earlier.window)
     is_remembered = (now.end - days.end).days <= _REMEMBERED_DAYS
+    is_remembered |= earlier.window == turn.memory.stretch
     then = turn.ask(Stretches(ask="against_now", among=days)) if is_remembered else None
     gaps = then.each(lambda found: found.against_now or ()) if then else []
     if not (then and gaps and gaps[0].found.size < 0 and gaps[0].found.is_clear):

@@ -85,6 +85,9 @@ def _length(query: Stretches, it: Fact[Stretched], chosen: Fact[Stretch], turn: 
     turn.say(f"stretches.length.{which if turn.is_first else 'other'}", chosen)
     if query.ask == "typical" and chosen.found.ongoing:
         turn.say("stretches.none_earlier")
+    is_long = chosen.found.side == "hard" and chosen.found.window.days > LONG_DAYS
+    if is_long and turn.is_first and turn.is_new("a long time"):
+        turn.say(f"stretches.long_time{'_now' * chosen.found.ongoing}")
     # Someone in a hard stretch may take the length of a long one for a forecast.
     is_daunting = chosen.found.window.days > LONG_DAYS and turn.evidence.lately.is_still_harder
     if query.ask == "typical" and not chosen.found.ongoing and it.found.stretches[-1].ongoing:
