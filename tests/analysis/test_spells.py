@@ -61,3 +61,8 @@ def test_a_long_low_is_over_after_four_ordinary_weeks(seed):
 def test_coming_down_from_a_high_is_no_hard_stretch(seed):
     diary = moods((400, 3.0), (90, 4.6), (12, 3.5), seed=seed)
     assert all(each.end < START + timedelta(400) for each in hard_stretches(diary))
+
+
+def test_ordinary_years_are_not_hard_for_lying_between_several_highs():
+    levels = (100, 4.5), (300, 3.2), (90, 4.5), (400, 3.3), (100, 4.3), (60, 2.0), (90, 4.4)
+    assert [each.days for each in hard_stretches(moods(*levels)) if each.days > 90] == []

@@ -1,7 +1,8 @@
 """Turns that the rules alone, or the safety classifier alone, would get wrong."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
@@ -113,3 +114,22 @@ def test_the_score_before_the_last_is_an_earlier_one(encoder):
     board = said("what's my EAT-9 score?", "and what was the score the time before that?")
     assert board.query.status in ("answered", "not_understood")
     assert board.query.window != said("what's my EAT-9 score?").query.window
+
+
+def _years_of_moods(*levels):
+    moods = [mood for days, pattern in levels for mood in islice(cycle(pattern), days)]
+    days = (date(2020, 1, 1) + timedelta(each) for each in range(len(moods)))
+    return [{"date": f"{day}", "mood": mood} for day, mood in zip(days, moods, strict=True)]
+
+
+def test_coming_down_from_a_high_is_not_met_as_a_hard_time():
+    diary = _years_of_moods((500, (3, 3, 2, 4, 3)), (120, (5, 5, 4)), (16, (4, 3, 4)))
+    board = talk(diary, "how am I doing?", today=date.fromisoformat(diary[-1]["date"]))[0]
+    assert board.query.value == "harder"
+    assert board.answer.startswith("Things have settled")
+    assert not re.search("carry|sorry", board.answer)
+
+
+def test_one_bad_winter_is_not_called_a_real_difference_between_seasons():
+    diary = _years_of_moods((700, (3, 4, 3)), (90, (1, 2, 1)), (680, (3, 4, 3)))
+    assert "real difference" not in talk(diary, "which season is worst for my mood?")[0].answer

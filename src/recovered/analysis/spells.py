@@ -11,7 +11,7 @@ from recovered.diary import DailySeries, Window
 
 _BLOCK, _LEAST_BLOCKS = 7, 2
 _LEAST_LOGGED, _LEAST_DAYS, _SETTLED_DAYS = 90, 21, 42
-_PENALTY = 3.0
+_PENALTY, _LONGEST_WEIGHED = 3.0, 300
 _APART_SDS, _LONG_APART_SDS, _LONG_DAYS = 0.65, 0.45, 180
 _LIFTED_FOR, _LIFTED_BELOW = range(14, 43), 0.2
 _LONGEST_GAP = 21
@@ -42,11 +42,16 @@ def _cuts(values: stats.Floats) -> list[int]:
     return cuts
 
 
-def _ordinary(levels: list[float]) -> float:
-    """The middle one, however long the others lasted; of two, the nearer to where they began."""
-    ordered = sorted(levels)
-    middle = ordered[(len(levels) - 1) // 2 : len(levels) // 2 + 1]
-    return min(middle, key=lambda level: abs(level - levels[0]))
+def _ordinary(parts: list[tuple[float, int]]) -> float:
+    """Of levels and their lengths, the middle one, or of two the first.
+
+    Length counts for only a little, since a low may outlast all the ordinary days.
+    """
+    if len(parts) <= 2:
+        return parts[0][0]
+    levels, lengths = np.array(sorted(parts)).T
+    weights = np.cumsum(np.sqrt(np.minimum(lengths, _LONGEST_WEIGHED)))
+    return float(levels[np.searchsorted(weights, weights[-1] / 2)])
 
 
 def _days_since_it_lifted(beyond: stats.Floats) -> int:
@@ -68,8 +73,9 @@ def spells(hardness: DailySeries) -> tuple[list[Window], list[Window]]:
     levels = [stats.mean(values[part]) for part in parts]
     lengths = [part.stop - part.start for part in parts]
     noise = stats.spread(values - np.repeat(levels, lengths))
-    settled = [level for level, n in zip(levels, lengths, strict=True) if n >= _SETTLED_DAYS]
-    ordinary, found = _ordinary(settled or levels), (list[Window](), list[Window]())
+    every = list(zip(levels, lengths, strict=True))
+    ordinary = _ordinary([each for each in every if each[1] >= _SETTLED_DAYS] or every)
+    found = list[Window](), list[Window]()
     for part, level in zip(parts, levels, strict=True):
         apart = _LONG_APART_SDS if part.stop - part.start >= _LONG_DAYS else _APART_SDS
         if abs(level - ordinary) > apart * noise:

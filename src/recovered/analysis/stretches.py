@@ -124,6 +124,14 @@ def _with_its_tail(window: Window, overall: DailySeries) -> Window:
     return Window(window.start, date.fromordinal(after.days[gains.argmax()]))
 
 
+def _with_its_last_lapses(window: Window, behaviours: DailySeries) -> Window:
+    """It has not eased while lapses still come as thickly as they did."""
+    after = behaviours.within(Window.starting(shifted(window.end, 1), LEAST_DAYS))
+    lapses = after.days[after.values > 0]
+    is_going_on = len(lapses) > 1 and _mean_in(behaviours, window) > 0
+    return Window(window.start, date.fromordinal(int(lapses[-1]))) if is_going_on else window
+
+
 def _joined(windows: Iterable[Window]) -> list[Window]:
     joined: list[Window] = []
     for window in sorted(windows):
@@ -161,6 +169,7 @@ def stretches(
     lows, highs = spells(overall) if is_long else ([], [])
     hard += lows
     hard = [_with_its_tail(window, overall) for window in _joined(hard)]
+    hard = [_with_its_last_lapses(window, behaviours) for window in hard]
     if lately.turned and lately.window:
         over = Window(lately.window.start, shifted(lately.turned, -1))
         hard = [Window(w.start, min(w.end, over.end)) for w in hard if w.start <= over.end]
@@ -186,6 +195,9 @@ def stretches(
         level = _mean_in(overall, window)
         depth = level - min(levels) if side == "hard" else max(levels) - level
         reversed_since = lately.state == ("easier" if side == "hard" else "harder")
+        # A few better weeks inside months of it are a lift, and not yet its end.
+        is_a_lift = window.days > _LONG_ENOUGH and any(each.end == window.end for each in lows)
+        reversed_since &= not is_a_lift
         ongoing = (
             int(overall.days[-1]) - window.end.toordinal() <= _JOINED_WITHIN and not reversed_since
         )

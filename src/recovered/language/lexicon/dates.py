@@ -104,6 +104,13 @@ def _month_first(tokens: Sequence[Token], at: int, today: date) -> Span[Window] 
     day_at = at + 1 + (text_at(tokens, at + 1) == "the")
     # "The May one" is not the first of May.
     is_a_pronoun = text_at(tokens, at - 1) in ("the", "that") and number_at(tokens, day_at) == 1
+    is_a_length = text_at(tokens, day_at + 1) in ("year", "years")  # "March two years ago"
+    if (
+        is_a_length
+        and text_at(tokens, day_at + 2) == "ago"
+        and (back := _day_number(tokens, day_at))
+    ):
+        return Span(at, day_at + 3, month_window(today.year - back, month))
     if not (is_a_pronoun and day_at == at + 1) and (first := _day_number(tokens, day_at)):
         last, end = _range_end(tokens, day_at + 1, _is_between(tokens, at))
         if text_at(tokens, end + (text_at(tokens, end) == "of")) in MONTH_NUMBERS:
@@ -138,6 +145,7 @@ def _holiday(tokens: Sequence[Token], at: int, today: date) -> Span[Window] | No
     says_week = text_at(tokens, at + len(name)) == "week"
     is_week = says_week or (text_at(tokens, at - 1) in _AROUND_A_HOLIDAY and not one_day)
     year, end = _year(tokens, at + len(name) + says_week, today)
+    is_week |= bool(year) and not one_day
     day = (one_day or is_week) and _latest(*_holidays()[name], year, today)
     reach = timedelta(3 * is_week)
     return Span(at, end, Window(day - reach, day + reach)) if day else None

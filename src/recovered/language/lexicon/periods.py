@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import takewhile
 
 from recovered.diary import Window
 from recovered.diary.window import calendar_period, month_window, shifted
@@ -14,6 +15,7 @@ from recovered.language.lexicon.words import load, word_set
 
 _LONGEST_DAYS = 36_500
 _FEW = 3
+_COMPARING = ("versus", "than", "to", "with", "against", "and", "or", "as")
 _THE_WEEKEND = (("weekend", "the", "at"), ("weekend", "the", "over"))
 _THIRDS = {
     **dict.fromkeys(("early", "start", "beginning"), (0, 9)),
@@ -118,6 +120,12 @@ def _named_weekday(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Windo
     return Span(start, at + 1, Window.starting(shifted(clock.today, -back), days))
 
 
+def _is_set_against(tokens: Sequence[Token], at: int, clock: Clock) -> bool:
+    """Whether a period was named before this in its own sentence, and not just in a remark."""
+    earlier = takewhile(lambda token: token.text not in ".?!", reversed(tokens[:at]))
+    return clock.is_in_text and any(token.text in _COMPARING for token in earlier)
+
+
 def _recent(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | None:
     word, before = text_at(tokens, at), text_at(tokens, at - 1)
     word = "past" if word == "these" and number_at(tokens, at + 1) else word
@@ -126,7 +134,12 @@ def _recent(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | No
     if text_at(tokens, at + 1) in MONTH_NUMBERS and word in ("last", "this", "past"):
         today = clock.today if word == "this" else shifted(clock.today, -clock.today.day)
         month = named_date(tokens, at + 1, today)
-        if month and word == "last" and clock.is_in_text and month.value == clock.anchor:
+        if (
+            month
+            and word == "last"
+            and _is_set_against(tokens, at, clock)
+            and month.value == clock.anchor
+        ):
             return Span(
                 month.start, month.end, _year_earlier(month.value)
             )  # "May against last May"
@@ -201,7 +214,7 @@ def _pointed_at(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] 
     if word == "that" and after in ("week", "month", "year", "time", "period"):
         whole = calendar_period(after, anchor.start)
         return Span(at, at + 2, whole if anchor.days == 1 or after == "year" else anchor)
-    compared = text_at(tokens, at - 1) in ("versus", "than", "to", "with", "against", "and", "or")
+    compared = text_at(tokens, at - 1) in _COMPARING
     said = (token.text for token in reversed(tokens[:at]))
     unit = next((word for word in said if word in ("week", "month", "year")), None)
     if word in ("last", "this") and compared and unit and after in ("", "?", ".", ",", "one"):
@@ -328,12 +341,15 @@ def _season(tokens: Sequence[Token], at: int, clock: Clock) -> Span[Window] | No
     led = named > at or text_at(tokens, at - 2) in ("in", "during", "over", "since")
     if month is None or (word == "fall" and (not led or year in ("in", "of"))):
         return None
-    dated = _is_year(tokens, named + 1)
+    of_a_year = year == "of" and _is_year(tokens, named + 2)  # "The summer of 2024."
+    year = text_at(tokens, named + 1 + of_a_year)
+    dated = of_a_year + _is_year(tokens, named + 1 + of_a_year)
     begun = clock.today.year - (clock.today.month < month)
     if lead == "last" and clock.today <= month_window(begun, month + 2).end:
         begun -= 1
     elif lead == "last" and clock.anchor and clock.anchor.start == date(begun, month, 1):
-        begun -= 1  # "this summer against last summer"
+        is_a_remark = clock.is_in_text and not _is_set_against(tokens, at, clock)
+        begun -= not is_a_remark  # "this summer against last summer"
     first, last = (month_window(int(year) if dated else begun, month + n) for n in (0, 2))
     return Span(at, named + 1 + dated, Window(first.start, last.end))
 

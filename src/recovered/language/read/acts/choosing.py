@@ -49,6 +49,8 @@ def _asking_back(ranked: Ranked) -> Question:
     if choices := tuple(sorts.values())[:2]:
         return Question(choices=choices)
     best = ranked[0][0]
+    if best.kind == "sharing" and ranked[0][1] > _ASKING_AGAIN:
+        return Question(queries=(Sharing(_feeling(ranked)),))
     return Question() if best.queries else best
 
 
@@ -63,7 +65,8 @@ def mid_conversation(ranked: Ranked, ruled: Question, message: Message) -> Quest
     is_whole = message.ruled.trust == "whole" and (ruled.kind == "sharing" or own > _EVEN)
     if own and (ruled.untracked or is_whole):
         return ruled
-    if not message.clauses.is_request and best.kind == "sharing":
+    is_only_told = best.kind == "sharing" or (is_lost and not best.choices)
+    if not message.clauses.is_request and is_only_told:
         return Question(queries=(Sharing(_feeling(ranked)),))
     return _asking_back(ranked)
 

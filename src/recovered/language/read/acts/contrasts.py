@@ -35,9 +35,11 @@ from recovered.language.read.acts.asking import (
     answers,
     is_welcome,
 )
+from recovered.language.read.acts.fidelity import A_SEASON
 from recovered.language.read.acts.periods import lately_in
 from recovered.language.read.around import hard_stretches
 from recovered.language.read.effects import other_days, then_and_now
+from recovered.language.read.signs import signs_of
 from recovered.language.read.wording import UnreadError
 
 
@@ -83,6 +85,9 @@ def _compare(a: Asking) -> list[Query]:
     other: Days = second or Not(first)
     if other == first:
         other = Between.of(period_before(first.period(a.evidence)))
+    is_just_before = isinstance(other, Between) and shifted(other.end, 1) == first.start
+    if is_just_before and A_SEASON.search(a.message.text) and "before" in a.message.text:
+        other = Between(shifted(first.start, -A_YEAR), shifted(first.end, -A_YEAR))
     if isinstance(other, Between) and other.start < first.start <= other.end <= first.end:
         other = Between(other.start, shifted(first.start, -1))
     elif isinstance(other, Between) and first == now and first.start <= other.end < first.end:
@@ -118,9 +123,12 @@ def across(a: Asking) -> list[Query]:
 @answers("effect")
 def effect(a: Asking) -> list[Query]:
     given, among = a.frame.given, a.frame.among
-    if a.is_lately:  # A fortnight holds too few days, but the spell that they are in may not.
+    if a.is_lately or signs_of(a.message.parts).says("of_the_present"):
+        # A fortnight holds too few days, but the spell that they are in may not.
         spells = (e.window for e in a.evidence.stretches if e.ongoing and e.window.days > A_MONTH)
-        among = next(map(Between.of, spells), None)
+        weeks = Window.ending(a.evidence.today, 2 * FOUR_WEEKS)
+        is_of_the_week = given and given.sort in ("weekdays", "part_of_day")
+        among = next(map(Between.of, spells), Between.of(weeks) if is_of_the_week else None)
     if not (given and given.days) or given.sort == "symptom":
         raise UnreadError()
     outcome = (a.metric or a.mood).id

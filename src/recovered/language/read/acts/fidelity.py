@@ -1,6 +1,8 @@
 """Readings that pass over what the message names, or bring back what it rules out."""
 
-from recovered.analysis.query import Compare
+import re
+
+from recovered.analysis.query import Compare, Count
 from recovered.analysis.query.days import About, Between
 from recovered.diary import Window
 from recovered.language.lexicon.calendar import period_before
@@ -12,6 +14,7 @@ from recovered.language.read.message import Message
 from recovered.language.read.signs import signs_of
 
 _A_FEW_DAYS = 0.1
+A_SEASON = re.compile(r"\b(this|last) (winter|spring|summer|autumn)\b", re.IGNORECASE)
 _FROM_THE_WORDS = {
     *("as_said", "whole_month", "year_before", "in_that_year", "so_far_last_year"),
     *("first_half", "second_half", "its_hard", "its_good", "joined", "lately"),
@@ -36,6 +39,10 @@ def _is_another_pair(a: Between, b: Between, slots: Slots, message: Message) -> 
         # "That May" may be of another year, so each side need only come from the words.
         return any(_FROM_THE_WORDS.isdisjoint(slots.periods.get(side, ())) for side in (a, b))
     before = period_before(Window(a.start, a.end))
+    if A_SEASON.search(message.text) and (a.start - b.end).days == 1 and b not in said:
+        return any(
+            a.start == each.start for each in said
+        )  # The winter before this one is not the autumn.
     is_by_default = a in said and b == Between.of(before) and a.end < message.today
     return is_by_default and signs_of(message.parts).says("against_now")
 
@@ -47,6 +54,10 @@ def strays(question: Question, slots: Slots, message: Message) -> bool:
     used = {each for each, _ in subjects.in_query(query)}
     if slots.ruled_out.intersection([*used, *question.nodes]):
         return True
+    if isinstance(query, Count) and isinstance(query.what, About):
+        meant = subjects.of_days(query.what)  # A session may be noted under either name.
+        if meant and meant.sort == "care" and meant.days != query.what:
+            return True
     if isinstance(query, Compare) and isinstance(query.a, Between) and isinstance(query.b, Between):
         return _is_another_pair(query.a, query.b, slots, message)
     return _is_of_someone_else(question, slots, subjects)

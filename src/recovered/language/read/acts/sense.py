@@ -14,23 +14,28 @@ from recovered.analysis.query import (
     Query,
     Run,
     Sharing,
+    Stretches,
     When,
 )
 from recovered.analysis.query.days import (
     About,
     Between,
+    EveryDay,
     Last,
     Logged,
     Months,
     Not,
     Occasion,
+    PartOfDay,
     Peak,
     Weekdays,
     Where,
     parts_of,
 )
 from recovered.analysis.reports import is_risky, tells_of_lapse
+from recovered.diary import Topic, Window
 from recovered.language.question import Question
+from recovered.language.read.acts.clues import sentences_of
 from recovered.language.read.message import Message
 from recovered.language.read.signs import signs_of
 from recovered.language.read.telling import shaded, would_go_without, would_stop_care
@@ -39,6 +44,8 @@ _CHEERED = ("news-will_try", "news-will_eat", "news-will_tell", "news-insight")
 _NO_SUBJECTS = ("one", "nothing", "anything", "something", "people")
 _SELF_BLAME = re.compile(r"\b(it.?s (just |all )?(me\b|my fault)|i.?m the problem)", re.IGNORECASE)
 _IS_GONE = re.compile(r"\b(and|but) now (i|i.?m|it|it.?s) (just )?(don.?t|not|gone)[.!?]", re.I)
+_LITTLE_SLEEP = re.compile(r"\bsle(ep|pt)\w* (\w+ ){0,2}([1-4]|two|three|four) ?(h|hours)", re.I)
+_OF_FOOD = re.compile(r"\b(eat|ate\b|food|meal|breakfast|lunch|dinner|snack|bing|slip)", re.I)
 _LONGEST_TOPIC, _A_YEAR = 2, 365
 
 
@@ -68,10 +75,17 @@ def _is_a_day_without(test: object, message: Message) -> bool:
 def is_pointless(query: Query, message: Message) -> bool:
     signs, earlier = signs_of(message.parts), message.memory.asked.nodes
     match query:
+        case Stretches(side, "deepest" | "all", Between(start, end)):
+            others = (each.window for each in message.evidence.stretches if each.side != side)
+            return Window(start, end) in others
         case Lately():
             return signs.says("of_keeping_it_up")
+        case Advice(about="normal"):
+            return signs.says("FOR+ME")
         case Advice(about="tell_carer"):
             return signs.says("asks_what_to_bring")
+        case Compare(a=Weekdays() | PartOfDay(), among=EveryDay()):
+            return signs.says("of_the_present")
         case Compare(a=Months(), among=Between() as among):
             return among.period(message.evidence).days < _A_YEAR
         case When(Last(days)):  # The last day without a binge is mostly today.
@@ -104,10 +118,27 @@ def _drops_its_subject(question: Question, ruled: Question, message: Message) ->
     return is_unconditional and signs.says("weekdays")
 
 
+def _is_out_of_place(question: Question, message: Message) -> bool:
+    """Words on eating to someone who has never brought it up, or comfort for signs of a high."""
+    about = next((getattr(query, "about", None) for query in question.queries), None)
+    if _LITTLE_SLEEP.search(message.text):
+        return about in ("normal", "allowed") or question.situation == "news-insight"
+    if question.untracked:
+        last = [message.parts[at] for span in sentences_of(message.parts)[-1:] for at in span]
+        return not any(p.role == "unknown" or (p.mention and not p.mention.metric) for p in last)
+    topics = {metric.topic for metric in message.diary.metrics}
+    is_raised = Topic.EATING in topics or message.memory.asked.shared in ("lapse", "urge")
+    return about in ("eating", "lapse") and not (is_raised or _OF_FOOD.search(message.text))
+
+
 def _may_be_told(question: Question, ruled: Question, message: Message) -> bool:
     signs = signs_of(message.parts)
     if question.shared in (None, "win") and _SELF_BLAME.search(message.text):
         return False
+    if question.shared in (None, "win") and signs.says("asks_of_the_past"):
+        return False
+    if question.situation == "news-insight" and signs.says("NOT+WORKING/HELPING"):
+        return False  # It would be agreed with.
     is_a_slip = question.is_going_without or question.shared == "lapse"
     if is_a_slip and signs.says("tells_of_meals"):
         return is_risky(message.text) or tells_of_lapse(message.text)
@@ -126,6 +157,8 @@ def _may_be_told(question: Question, ruled: Question, message: Message) -> bool:
 
 def makes_sense(question: Question, ruled: Question, message: Message) -> bool:
     if _drops_its_subject(question, ruled, message):
+        return False
+    if _is_out_of_place(question, message):
         return False
     if question.courtesy == "no_thanks":
         return not signs_of(message.parts).says("points_elsewhere")

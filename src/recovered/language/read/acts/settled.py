@@ -2,6 +2,8 @@
 
 from recovered.analysis.query.days import Shifted, Where
 from recovered.language.question import Question
+from recovered.language.read.acts.clues import sentences_of
+from recovered.language.read.acts.fidelity import A_SEASON
 from recovered.language.read.acts.periods import is_a_young_week
 from recovered.language.read.acts.subjects import Subjects
 from recovered.language.read.leftovers import is_gibberish
@@ -40,7 +42,11 @@ def _is_word_for_word(ruled: Question, message: Message) -> bool:
     is_terse = not message.clauses.is_request and reading.intent == "exact"
     is_sure = reading.trust != "plain" and ruled.kind != "sharing"
     is_only_asked = not message.clauses.told or is_terse or is_sure
-    is_known = signs_of(message.parts).says("!unknown !wants_a_layout") or bool(ruled.untracked)
+    if ruled.kind == "comparison" and A_SEASON.search(message.text):
+        return False
+    if ruled.untracked:
+        return is_only_asked and len(sentences_of(message.parts)) == 1
+    is_known = signs_of(message.parts).says("!unknown !wants_a_layout")
     return is_only_asked and is_known
 
 

@@ -48,6 +48,7 @@ _WORTH_MENTIONING = (
     "urge-going_without",
     "lapse-restricted",
     "hard_day-unwell",
+    "hard_day-weary",
 )
 _BESIDE_PROGRESS = ("came_through", "urge_ridden", "happy", "good_days", "checking_in")
 
@@ -271,6 +272,8 @@ def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
     for situation in _WORTH_MENTIONING:
         if f"told.holds.{situation}" in turn.memory.said:
             turn.say(f"company.appointment.{situation}")
+    if any(key.startswith("counsel.mania") for key in turn.memory.said):
+        turn.say("company.appointment.too_high")
     if good := turn.ask(Strengths()):
         wins = good.each(lambda found: (s for s in found.strengths if s.kind == "urge_ridden"))
         latest = (win for win in wins if win.found.notes[0].day in it.found.window)

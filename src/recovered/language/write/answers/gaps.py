@@ -295,6 +295,16 @@ def _other_years(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
         turn.say("gaps.rank.next", others[0], third=others[1])
 
 
+def _every_year_or_not(gap: Fact[Gap], turn: Turn) -> None:
+    """One long low can give its season the worst average of many years."""
+    years = _years_alike(gap.found)
+    if not years[2:]:
+        turn.say("gaps.rank.few_years")
+        return
+    _year_by_year(gap, turn)
+    turn.say("gaps.rank.clear" if all(years) else "gaps.rank.not_every_year")
+
+
 @answer.register
 def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
     found, what = it.found, what_of(query.of, turn.evidence)
@@ -334,5 +344,9 @@ def rank(query: Rank, it: Fact[Ranked], turn: Turn) -> None:
         turn.add(say("gaps.rank.once") if query.among == EVERY_DAY else None)
     elif _is_slight(Gap(samples[0].found, samples[1].found, None)):
         turn.say("gaps.slight")
+    elif found.is_clear and query.by in ("month_of_year", "season"):
+        _every_year_or_not(
+            it.part(lambda r: Gap(r.places[0].sample, r.places[-1].sample, None)), turn
+        )
     else:
         turn.say("gaps.rank.clear" if found.is_clear else "gaps.rank.chance")

@@ -74,8 +74,9 @@ def _around_a_missed_meal(turn: Turn) -> bool:
 @answer.register
 def advice(query: Advice, it: Fact[Surveyed], turn: Turn) -> None:
     """The reason for an idea stays on its card, or the answer would read as a leaflet."""
-    if query.about:
-        counsel(query.about, turn)
+    is_in_an_urge = turn.earlier.shared == "urge" and not turn.earlier.is_going_without
+    if about := query.about or ("urge" if is_in_an_urge and not query.metric else None):
+        counsel(about, turn)
         return
     if not turn.suggestions:
         turn.say("overview.no_advice")

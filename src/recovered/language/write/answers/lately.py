@@ -105,7 +105,7 @@ def _longer_stretch(window: Window | None, turn: Turn) -> Fact[Stretch] | None:
     return None
 
 
-def _in_longer_stretch(window: Window | None, turn: Turn) -> None:
+def in_longer_stretch(window: Window | None, turn: Turn) -> None:
     stretch, is_for_a_doctor = _longer_stretch(window, turn), turn.question.kind == "appointment"
     if stretch and (turn.is_new("longer stretch") or is_for_a_doctor):
         turn.say("lately.in_longer_stretch", stretch)
@@ -157,6 +157,15 @@ def _a_sudden_run(it: Fact[Now], turn: Turn) -> bool:
     return True
 
 
+def _is_a_comedown(now: Now) -> bool:
+    """Harder than a very good spell may be no harder than the diary as a whole."""
+    if now.value != "harder" or now.turned or not now.telling or now.evidence.is_in_a_hard_stretch:
+        return False
+    if now.evidence.is_old or any(move.is_counted for move in now.telling):
+        return False
+    return all(move.metric.is_improvement(move.shift.now - move.whole.mean) for move in now.telling)
+
+
 def describe_now(it: Fact[Now], turn: Turn) -> None:
     """The state, and what shows it."""
     is_level = it.found.value == "usual" and not it.found.changed
@@ -171,6 +180,13 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
                 turn.say("lately.mean.against_all", move)
         return
     turn.is_new("wonder")
+    if _is_a_comedown(it.found):
+        turn.title("lately.title.comedown")
+        turn.say("lately.comedown")
+        move = it.each(lambda found: found.telling)[0]
+        turn.add(say_move(move, move.found.metric.id))
+        turn.say("lately.whole_diary", move.part(lambda each: each.whole))
+        return
     if _a_hopeful_lean(it, turn) or say_state(it, turn):
         return
     now, telling = it.found, it.each(lambda found: found.telling)
@@ -197,11 +213,11 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
         turn.say("lately.too_soon")
     elif hard and now.value == "usual" and not is_hopeful and turn.is_new("still hard"):
         turn.say("lately.still_hard")
-    _in_longer_stretch(now.window, turn)
+    in_longer_stretch(now.window, turn)
 
 
 def close_now(it: Fact[Now], turn: Turn) -> None:
-    now, struggling = it.found, it.found.is_hard
+    now, struggling = it.found, it.found.is_hard and not _is_a_comedown(it.found)
     was_comforted = turn.question.is_self_blame or turn.question.feeling
     turn.remember(period=now.came_through.window if now.turned and now.came_through else now.window)
     if struggling and (earlier := now.came_through) and turn.is_new("came_through"):
@@ -284,7 +300,7 @@ def _long_view(it: Fact[Now], turn: Turn) -> bool:
             turn.say("lately.long_view.best_year", best[0])
     for move in it.each(lambda found: [m for m in found.moves if is_behaviour(m.metric)][:1]):
         turn.add(say_move(move, move.found.metric.id))
-    _in_longer_stretch(now, turn)
+    in_longer_stretch(now, turn)
     return True
 
 
@@ -357,7 +373,7 @@ def recent(query: Recent, it: Fact[Shifted], turn: Turn) -> None:
         turn.add(say_move(move, query.of))
     turn.remember(period=shift.window)
     if metric.topic is Topic.MOOD:
-        _in_longer_stretch(shift.window, turn)
+        in_longer_stretch(shift.window, turn)
     if shift.harder and metric.topic is Topic.EATING and turn.is_new("no_blame"):
         turn.comfort("lately.no_blame")
     elif shift.usually_hard and shift.direction == "stable" and not move.found.is_noticeable:

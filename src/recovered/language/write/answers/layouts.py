@@ -12,7 +12,7 @@ from recovered.diary import Window
 from recovered.diary.phrases import MONTHS
 from recovered.diary.window import calendar_periods, shifted
 from recovered.language.write.answers.company import then_and_now
-from recovered.language.write.answers.lately import close_now, say_state
+from recovered.language.write.answers.lately import close_now, in_longer_stretch, say_state
 from recovered.language.write.answers.overview import describe_period, over_the_years
 from recovered.language.write.days import clause, scope
 from recovered.language.write.sentence import Phrase, given, joined, phrase, say
@@ -117,6 +117,7 @@ def _journey(query: Any, it: Fact[Any], turn: Turn) -> None:
         turn.remember(stretch=longest.found.window)
         turn.is_new("came_through")
     say_state(now, turn)
+    in_longer_stretch(now.found.window, turn)
     close_now(now, turn)
 
 

@@ -29,6 +29,7 @@ Whole = TypeVar("Whole")
 _CONTINUES = re.compile(r"(?i)(but|and|so|then|it|that|she|he|they|we|not|never)\b")
 _FEW_SENTENCES = 2
 _MOST_QUOTED = 3
+_A_HEADING = 3
 _MOST_NAMED = re.compile(r"\b(write|wrote|written|talk|mention|comes? up)\w*\b.* most", re.I)
 _MOST_ALIKE = 2
 _MOST_TOPICS = 3
@@ -51,7 +52,12 @@ def excerpt(note: Note, tells: Callable[[Note], object]) -> Note:
     # A sentence on a topic opens a new part, and "Loved it" stays with what it is said of.
     starts = [0, *(at for at in range(1, len(said)) if _opens_a_part(said[at])), len(said)]
     parts = (note._replace(text=" ".join(said[a:b])) for a, b in pairwise(starts))
-    return next((part for part in parts if part.text in note.text and tells(part)), note)
+    part = next((part for part in parts if part.text in note.text and tells(part)), note)
+    if len(part.text.split()) <= _A_HEADING:  # "Session with Ruth." is of what follows it.
+        at = next((at for at, each in enumerate(said) if each == part.text), len(said))
+        longer = note._replace(text=" ".join(said[at : at + 2]))
+        return longer if longer.text and longer.text in note.text and not reports(longer) else part
+    return part
 
 
 def _opens_a_part(sentence: str) -> bool:
