@@ -133,3 +133,10 @@ def test_coming_down_from_a_high_is_not_met_as_a_hard_time():
 def test_one_bad_winter_is_not_called_a_real_difference_between_seasons():
     diary = _years_of_moods((700, (3, 4, 3)), (90, (1, 2, 1)), (680, (3, 4, 3)))
     assert "real difference" not in talk(diary, "which season is worst for my mood?")[0].answer
+
+
+def test_a_mood_that_is_plainly_down_is_not_called_much_like_usual():
+    swings = [(20, (5, 4, 5)), (20, (3, 4, 3))] * 10
+    diary = _years_of_moods(*swings, (10, (4, 5)), (13, (2, 3, 3, 2, 4)))
+    today = date.fromisoformat(diary[-1]["date"])
+    assert "much like" not in talk(diary, "how am I doing?", today=today)[0].answer

@@ -124,6 +124,15 @@ def _with_its_tail(window: Window, overall: DailySeries) -> Window:
     return Window(window.start, date.fromordinal(after.days[gains.argmax()]))
 
 
+def _unless_it_goes_on(window: Window, overall: DailySeries, bar: float) -> Window:
+    """One that ended days ago has not, if the days since have been hard too."""
+    last = date.fromordinal(int(overall.days[-1]))
+    if not 0 < (last - window.end).days <= _LONGEST_GAP:
+        return window
+    since = _mean_in(overall, Window(shifted(window.end, 1), last))
+    return Window(window.start, last) if since > bar else window
+
+
 def _with_its_last_lapses(window: Window, behaviours: DailySeries) -> Window:
     """It has not eased while lapses still come as thickly as they did."""
     after = behaviours.within(Window.starting(shifted(window.end, 1), LEAST_DAYS))
@@ -167,16 +176,19 @@ def stretches(
     # Among months of lapses, the runs above already tell the struggle from a relapse.
     is_long = len(overall) >= _LONG_DIARY_DAYS or not behaviours.values.any()
     lows, highs = spells(overall) if is_long else ([], [])
-    hard += lows
+    # A short one is only a blurred view of any run inside it.
+    hard += [low for low in lows if low.days > _ERA_DAYS or not any(map(low.overlaps, hard))]
     hard = [_with_its_tail(window, overall) for window in _joined(hard)]
     hard = [_with_its_last_lapses(window, behaviours) for window in hard]
+    bar = stats.mean(overall.values) + _MILDLY * stats.spread(overall.values)
+    if not behaviours.values.any():
+        hard = [_unless_it_goes_on(window, overall, bar) for window in hard]
     if lately.turned and lately.window:
         over = Window(lately.window.start, shifted(lately.turned, -1))
         hard = [Window(w.start, min(w.end, over.end)) for w in hard if w.start <= over.end]
         hard += [] if any(w.end >= over.start for w in hard) else [over]
     elif lately.state == "harder" and lately.window and lately.window.days >= LEAST_DAYS:
         of_eating = any(is_behaviour(shift.metric) and shift.harder for shift in lately.changed)
-        bar = stats.mean(overall.values) + _MILDLY * stats.spread(overall.values)
         if of_eating or _mean_in(overall, lately.window) > bar:
             hard.append(lately.window)
     hard = _joined(hard)

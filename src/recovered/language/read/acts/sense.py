@@ -8,6 +8,7 @@ from recovered.analysis.query import (
     Advice,
     Compare,
     Count,
+    Factors,
     Lately,
     Measure,
     Notes,
@@ -33,7 +34,7 @@ from recovered.analysis.query.days import (
     parts_of,
 )
 from recovered.analysis.reports import is_risky, tells_of_lapse
-from recovered.diary import Topic, Window
+from recovered.diary import MetricKind, Topic, Window
 from recovered.language.question import Question
 from recovered.language.read.acts.clues import sentences_of
 from recovered.language.read.message import Message
@@ -41,7 +42,7 @@ from recovered.language.read.signs import signs_of
 from recovered.language.read.telling import shaded, would_go_without, would_stop_care
 
 _CHEERED = ("news-will_try", "news-will_eat", "news-will_tell", "news-insight")
-_NO_SUBJECTS = ("one", "nothing", "anything", "something", "people")
+_NO_SUBJECTS = ("one", "nothing", "anything", "something", "things", "people")
 _SELF_BLAME = re.compile(r"\b(it.?s (just |all )?(me\b|my fault)|i.?m the problem)", re.IGNORECASE)
 _IS_GONE = re.compile(r"\b(and|but) now (i|i.?m|it|it.?s) (just )?(don.?t|not|gone)[.!?]", re.I)
 _LITTLE_SLEEP = re.compile(r"\bsle(ep|pt)\w* (\w+ ){0,2}([1-4]|two|three|four) ?(h|hours)", re.I)
@@ -72,12 +73,15 @@ def _is_a_day_without(test: object, message: Message) -> bool:
     return bool(series and is_behaviour(series.metric) and not test.meets(1))  # type: ignore[attr-defined]
 
 
-def is_pointless(query: Query, message: Message) -> bool:
-    signs, earlier = signs_of(message.parts), message.memory.asked.nodes
+def _misses_the_point(query: Query, message: Message) -> bool:
+    """It could be answered, but some words show that something else was asked."""
+    signs = signs_of(message.parts)
     match query:
         case Stretches(side, "deepest" | "all", Between(start, end)):
             others = (each.window for each in message.evidence.stretches if each.side != side)
             return Window(start, end) in others
+        case Factors(of=str(key)) if message.diary.series[key].metric.kind is MetricKind.SCORE:
+            return signs.says("!metric ME/MY")
         case Lately():
             return signs.says("of_keeping_it_up")
         case Advice(about="normal"):
@@ -88,6 +92,12 @@ def is_pointless(query: Query, message: Message) -> bool:
             return signs.says("of_the_present")
         case Compare(a=Months(), among=Between() as among):
             return among.period(message.evidence).days < _A_YEAR
+    return False
+
+
+def is_pointless(query: Query, message: Message) -> bool:
+    signs, earlier = signs_of(message.parts), message.memory.asked.nodes
+    match query:
         case When(Last(days)):  # The last day without a binge is mostly today.
             return signs.says("of_a_while") or any(
                 _is_a_day_without(each, message) for each in parts_of(days)
@@ -101,7 +111,7 @@ def is_pointless(query: Query, message: Message) -> bool:
         case Notes(among=About(phrases, literal=False) as topic):
             is_a_phrase = len(phrases[0].split()) > _LONGEST_TOPIC
             return is_a_phrase and not topic.notes(message.evidence)
-    return False
+    return _misses_the_point(query, message)
 
 
 def _drops_its_subject(question: Question, ruled: Question, message: Message) -> bool:
@@ -165,6 +175,7 @@ def makes_sense(question: Question, ruled: Question, message: Message) -> bool:
     if question.asks_basis and question.kind in ("appointment", "overview"):
         return not signs_of(message.parts).says("metric")  # Then it is of one thing in it.
     named = [node.phrases[0] for node in question.nodes if isinstance(node, About)]
+    named += [node.words for node in question.nodes if isinstance(node, Occasion) and not node.day]
     if {*named, question.untracked and question.untracked.name}.intersection(_NO_SUBJECTS):
         return False
     if question.kind == "sharing":

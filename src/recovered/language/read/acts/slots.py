@@ -19,7 +19,7 @@ from recovered.language.read.signs import signs_of
 from recovered.language.read.wording import UnreadError
 
 SLOT_NAMES = ("of", "given", "among", "against", "event")
-_MOST_WORDS = 14
+_MOST_WORDS, _STALE_DAYS = 14, 31
 _LEAST_DAYS = {"THOSE/THESE+MONTHS": 35, "THOSE/THESE+WEEKS": 9}
 _NOT_MEANT = re.compile(
     r"(?:(?:^|[,.;] *(?:no,? )?)not|(?:didn.?t|don.?t) mean|nothing to do with"
@@ -73,6 +73,10 @@ class Slots:
         least = max(days * signs_of(m.parts).says(words) for words, days in _LEAST_DAYS.items())
         for each in [each for each in found if each and (each.end - each.start).days < least]:
             del found[each]
+        if signs_of(m.clauses.asked).says("only_of_late"):
+            stale = (each for each in found if each and (m.today - each.end).days > _STALE_DAYS)
+            for each in [each for each in stale if "said" not in found[each]]:
+                del found[each]
         return found
 
     @cached_property

@@ -28,6 +28,7 @@ from recovered.diary import MetricKind, Note, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.factors import factor_days
+from recovered.language.write.answers.falls import a_lasting_fall, months_of_it
 from recovered.language.write.answers.gaps import has_eased, say_gap
 from recovered.language.write.answers.lately import describe_now, say_state, say_topic
 from recovered.language.write.answers.moves import say_move, say_move_within
@@ -203,20 +204,6 @@ def _earlier_stretches(turn: Turn) -> None:
         turn.say(f"company.appointment.{form}", finished, count=finished.part(len))
 
 
-def _a_lasting_fall(days: int, turn: Turn) -> Sentence | None:
-    """Months of low mood become the usual, and are what a doctor most needs to hear."""
-    moods = (each.metric for each in turn.evidence.outcomes if each.metric.topic is Topic.MOOD)
-    mood, span = next(moods, None), turn.evidence.diary.span
-    if not (mood and span and span.days > _YEAR):
-        return None
-    months = Between(shifted(span.end, -days), span.end)
-    compared = turn.ask(Compare(mood.id, months, Between(span.start, shifted(months.start, -1))))
-    gap = compared.part(lambda found: found.gap) if compared else None
-    if not (gap and gap.found.is_clear and mood.is_improvement(gap.found.size) is False):
-        return None
-    return say_gap(gap, mood.id, scope(months, turn.evidence), phrase("company.before"), Phrase())
-
-
 def _latest_score(turn: Turn) -> None:
     scores = (each for each in turn.evidence.diary.metrics if each.kind is MetricKind.SCORE)
     for metric in islice(scores, 1):
@@ -241,9 +228,9 @@ def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
         describe_now(now, turn)
     lows = [e.window for e in turn.evidence.stretches if e.ongoing and e.side == "hard"]
     if lows and lows[0].days > _SEASON:
-        turn.add(_a_lasting_fall(lows[0].days - 1, turn))
+        turn.add(a_lasting_fall(lows[0].days - 1, turn))
     elif is_settled:
-        turn.add(_a_lasting_fall(2 * _SEASON, turn) or _a_lasting_fall(_SEASON, turn))
+        turn.add(months_of_it(turn))
     if not turn.evidence.diary.notes:
         _earlier_stretches(turn)
 

@@ -222,7 +222,7 @@ def compare(query: Compare, it: Fact[Compared], turn: Turn) -> None:
     late = _of_late(query, turn) if event_of(query) and not gap.found.is_clear else None
     is_whole_story = gap.found.is_clear or not (late or _lets_care_down(query, gap.found, turn))
     years = _years_alike(gap.found) if isinstance(query.a, Months) else []
-    if years[2:] and 3 * sum(years) < 2 * len(years) and not _is_slight(gap.found):
+    if years[2:] and 4 * sum(years) < 3 * len(years) and not _is_slight(gap.found):
         turn.verdict(gap, lambda _: "not always")  # A few seasons carry the average.
     elif is_whole_story:
         turn.verdict(gap, lambda found: gap_verdict(found, turn))

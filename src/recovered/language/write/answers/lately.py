@@ -22,6 +22,12 @@ from recovered.analysis.stretches import Stretch
 from recovered.analysis.topics import are_nested, is_pleasant, may_weigh
 from recovered.diary import Topic, Window
 from recovered.diary.window import shifted
+from recovered.language.write.answers.falls import (
+    is_a_comedown,
+    say_comedown,
+    say_months_of_it,
+    say_sharp_dip,
+)
 from recovered.language.write.answers.moves import is_stale, say_move, say_move_within, say_others
 from recovered.language.write.answers.notes import quotations
 from recovered.language.write.answers.stretches import now_and_then
@@ -157,15 +163,6 @@ def _a_sudden_run(it: Fact[Now], turn: Turn) -> bool:
     return True
 
 
-def _is_a_comedown(now: Now) -> bool:
-    """Harder than a very good spell may be no harder than the diary as a whole."""
-    if now.value != "harder" or now.turned or not now.telling or now.evidence.is_in_a_hard_stretch:
-        return False
-    if now.evidence.is_old or any(move.is_counted for move in now.telling):
-        return False
-    return all(move.metric.is_improvement(move.shift.now - move.whole.mean) for move in now.telling)
-
-
 def describe_now(it: Fact[Now], turn: Turn) -> None:
     """The state, and what shows it."""
     is_level = it.found.value == "usual" and not it.found.changed
@@ -180,14 +177,8 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
                 turn.say("lately.mean.against_all", move)
         return
     turn.is_new("wonder")
-    if _is_a_comedown(it.found):
-        turn.title("lately.title.comedown")
-        turn.say("lately.comedown")
-        move = it.each(lambda found: found.telling)[0]
-        turn.add(say_move(move, move.found.metric.id))
-        turn.say("lately.whole_diary", move.part(lambda each: each.whole))
-        return
-    if _a_hopeful_lean(it, turn) or say_state(it, turn):
+    ways = (say_comedown, say_months_of_it, _a_hopeful_lean, say_sharp_dip, say_state)
+    if any(say_it(it, turn) for say_it in ways):
         return
     now, telling = it.found, it.each(lambda found: found.telling)
     moves = it.each(lambda found: found.moves)
@@ -217,7 +208,7 @@ def describe_now(it: Fact[Now], turn: Turn) -> None:
 
 
 def close_now(it: Fact[Now], turn: Turn) -> None:
-    now, struggling = it.found, it.found.is_hard and not _is_a_comedown(it.found)
+    now, struggling = it.found, it.found.is_hard and not is_a_comedown(it.found)
     was_comforted = turn.question.is_self_blame or turn.question.feeling
     turn.remember(period=now.came_through.window if now.turned and now.came_through else now.window)
     if struggling and (earlier := now.came_through) and turn.is_new("came_through"):

@@ -19,6 +19,7 @@ from recovered.analysis.topics import (
 from recovered.diary import Note, Topic, Window
 from recovered.diary.window import shifted
 from recovered.language.write.answers.company import good_things, then_and_now
+from recovered.language.write.answers.falls import is_a_comedown
 from recovered.language.write.answers.gaps import has_eased
 from recovered.language.write.answers.moves import say_move
 from recovered.language.write.answers.notes import quotable_notes
@@ -122,7 +123,12 @@ def steadier_before(_: Fact[Good], turn: Turn) -> Sentence | None:
 
 def harder_now(_: Fact[Good], turn: Turn) -> Sentence | None:
     now = None if turn.evidence.is_old else turn.ask(Lately())
-    if now and now.found.lately.is_still_harder and turn.is_new("wonder"):
+    if (
+        now
+        and now.found.lately.is_still_harder
+        and not is_a_comedown(now.found)
+        and turn.is_new("wonder")
+    ):
         return say("told.recalled.no_wonder", now)
     return None
 
