@@ -140,3 +140,18 @@ def test_a_mood_that_is_plainly_down_is_not_called_much_like_usual():
     diary = _years_of_moods(*swings, (10, (4, 5)), (13, (2, 3, 3, 2, 4)))
     today = date.fromisoformat(diary[-1]["date"])
     assert "much like" not in talk(diary, "how am I doing?", today=today)[0].answer
+
+
+def test_the_longest_good_run_may_be_the_present_one(encoder):
+    usual = (400, (3, 3, 2, 4, 3))
+    diary = _years_of_moods(usual, (60, (5,)), usual, (130, (4, 5, 4)))
+    turns = "how am I doing?", "is this the longest good run I've had?"
+    answer = talk(diary, *turns, today=date.fromisoformat(diary[-1]["date"]))[-1].answer
+    assert "in now" in answer
+
+
+def test_a_clinician_is_not_told_of_one_stretch_as_if_it_were_two():
+    diary = _years_of_moods((400, (3, 4, 3)), (90, (1, 2, 2)), (18, (3, 4, 3)))
+    today = date.fromisoformat(diary[-1]["date"])
+    answer = talk(diary, "what should I tell my doctor?", today=today)[0].answer
+    assert answer.count("hard stretch") == 1

@@ -102,7 +102,10 @@ def _side(a: Asking) -> Any:
 @answers("stretch-list", "stretch-most", "stretch-length", "stretch-typical", "stretch-ending")
 def _stretches(a: Asking) -> list[Query]:
     ask: Any = {"list": "all", "most": "deepest"}.get(a.detail, a.detail)
-    among = None if a.detail == "typical" or a.is_lately else a.frame.among
+    says = signs_of(a.message.clauses.asked).says
+    ask = "longest" if ask == "deepest" and says("LONGEST") else ask
+    is_of_all = a.detail == "typical" or a.is_lately or says("EVER !window")
+    among = None if is_of_all else a.frame.among
     query, window = Stretches(_side(a), ask, among), among and among.period(a.evidence)
     met = [each for each in a.evidence.stretches if window and each.window.overlaps(window)]
     if ask in ("length", "ending") and met:  # It is of whichever sort those dates hold.

@@ -23,6 +23,7 @@ from recovered.analysis.query.days import Between, Where
 from recovered.analysis.query.recent import Now, moved
 from recovered.analysis.reports import is_risky, is_sour, reports
 from recovered.analysis.strengths import CameThrough, EasedLately, Improved, Noted, Strength
+from recovered.analysis.stretches import Stretch
 from recovered.analysis.topics import is_pleasant, listed_topics
 from recovered.diary import MetricKind, Note, Topic, Window
 from recovered.diary.window import shifted
@@ -197,9 +198,11 @@ def pattern_to_bring(turn: Turn, why: str = "appointment") -> Sentence | None:
     return say(f"company.{why}.{key}", factor.part(lambda f: f.link.metrics[1]), days=days)
 
 
-def _earlier_stretches(turn: Turn) -> None:
-    if (every := turn.ask(Stretches())) and every.found.finished:
-        finished = every.part(lambda found: found.finished)
+def _earlier_stretches(told: Stretch | None, turn: Turn) -> None:
+    if (every := turn.ask(Stretches())) is None:
+        return
+    finished = every.part(lambda found: [each for each in found.finished if each != told])
+    if finished.found:
         form = "before_many" if finished.found[1:] else "before"
         turn.say(f"company.appointment.{form}", finished, count=finished.part(len))
 
@@ -232,7 +235,7 @@ def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
     elif is_settled:
         turn.add(months_of_it(turn))
     if not turn.evidence.diary.notes:
-        _earlier_stretches(turn)
+        _earlier_stretches(now.found.came_through if now.found.turned else None, turn)
 
 
 @answer.register

@@ -54,7 +54,7 @@ def _listed(among: Between | None, it: Fact[Stretched], chosen: Fact[Stretch], t
     found, finished = it.found, it.each(lambda stretched: stretched.finished)
     turn.verdict(it, lambda stretched: bool(stretched.finished) or None)
     if not finished:
-        turn.say("stretches.only_now", chosen)
+        turn.say("stretches.only_now_then" if among else "stretches.only_now", chosen)
         return
     count = it.part(lambda stretched: len(stretched.finished))
     heaviest = sorted(finished, key=lambda each: -each.found.window.days)[:_MOST_LISTED]
