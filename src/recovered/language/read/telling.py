@@ -39,7 +39,7 @@ MORE_EXACTLY = {
     "hard_day-leaving": ("goodbye", "hard_day", "hard_day-tired", "hard_day-anxious"),
     "hard_day-what_if": ("what_if", "hard_day"),
     "hard_day-brighter": ("picked_up", "hard_day", "hard_day-low"),
-    "hard_day-shame": ("shame", "hard_day-deflated"),
+    "hard_day-shame": ("turns_on_themselves", "hard_day-deflated"),
     "hard_day-lonely": ("misses_someone", "hard_day"),
     "win-told": ("reached_out", "win", "win-day"),
     "news-will_try": ("will_tell", "news-plain"),
