@@ -1,6 +1,6 @@
 """Step 0: screen for danger, read the question, and choose the plan."""
 
-from functools import partial
+from functools import cache, partial
 
 from pydantic import Field
 
@@ -121,7 +121,7 @@ def _plan_with_model(task: Task, question: Question, session: Session, log: Step
 
 def preflight(task: Task, session: Session | None, log: StepLog) -> PreflightOutput:
     diary, today = task.diary, task.today
-    harmless = partial(is_harmless, task.question)
+    harmless = cache(partial(is_harmless, task.question))
     screening = safety.screen(task.question, diary, today, task.options.country, harmless)
     if screening.notice:
         log.report("safety_rules_only", screening.notice)

@@ -22,7 +22,7 @@ from recovered.analysis.query.days import (
 from recovered.analysis.topics import is_pleasant
 from recovered.diary import Metric, Topic
 from recovered.language.lexicon.names import names_of
-from recovered.language.read.acts.clues import sentences_of
+from recovered.language.read.acts.clues import last_sentence
 from recovered.language.read.acts.frame import Frame, Side, Subject
 from recovered.language.read.acts.periods import lately_in
 from recovered.language.read.figures import leading_metrics
@@ -48,8 +48,7 @@ class Asking:
 
     @cached_property
     def _last_words(self) -> Signs:
-        parts = self.message.parts
-        return signs_of([parts[at] for span in sentences_of(parts)[-1:] for at in span])
+        return signs_of(last_sentence(self.message.parts))
 
     @property
     def side(self) -> Side | None:

@@ -21,6 +21,10 @@ def sentences_of(parts: Sequence[Part]) -> list[range]:
     return [span for span in spans if any(parts[at].role != "break" for at in span)]
 
 
+def last_sentence(parts: Sequence[Part]) -> list[Part]:
+    return [parts[at] for span in sentences_of(parts)[-1:] for at in span]
+
+
 def place(parts: Sequence[Part], start: int, end: int) -> Iterator[str]:
     """Clues from the sentence that holds these parts, and from the words on either side."""
     spans = sentences_of(parts)

@@ -36,7 +36,8 @@ from recovered.analysis.query.days import (
 from recovered.analysis.reports import is_risky, tells_of_lapse
 from recovered.diary import MetricKind, Topic, Window
 from recovered.language.question import Question
-from recovered.language.read.acts.clues import sentences_of
+from recovered.language.read.acts.asking import A_YEAR
+from recovered.language.read.acts.clues import last_sentence
 from recovered.language.read.message import Message
 from recovered.language.read.signs import signs_of
 from recovered.language.read.telling import shaded, would_go_without, would_stop_care
@@ -47,7 +48,7 @@ _SELF_BLAME = re.compile(r"\b(it.?s (just |all )?(me\b|my fault)|i.?m the proble
 _IS_GONE = re.compile(r"\b(and|but) now (i|i.?m|it|it.?s) (just )?(don.?t|not|gone)[.!?]", re.I)
 _LITTLE_SLEEP = re.compile(r"\bsle(ep|pt)\w* (\w+ ){0,2}([1-4]|two|three|four) ?(h|hours)", re.I)
 _OF_FOOD = re.compile(r"\b(eat|ate\b|food|meal|breakfast|lunch|dinner|snack|bing|slip)", re.I)
-_LONGEST_TOPIC, _A_YEAR = 2, 365
+_LONGEST_TOPIC = 2
 
 
 def is_clouded(text: str) -> bool:
@@ -91,7 +92,7 @@ def _misses_the_point(query: Query, message: Message) -> bool:
         case Compare(a=Weekdays() | PartOfDay(), among=EveryDay()):
             return signs.says("of_the_present")
         case Compare(a=Months(), among=Between() as among):
-            return among.period(message.evidence).days < _A_YEAR
+            return among.period(message.evidence).days < A_YEAR
     return False
 
 
@@ -134,7 +135,7 @@ def _is_out_of_place(question: Question, message: Message) -> bool:
     if _LITTLE_SLEEP.search(message.text):
         return about in ("normal", "allowed") or question.situation == "news-insight"
     if question.untracked:
-        last = [message.parts[at] for span in sentences_of(message.parts)[-1:] for at in span]
+        last = last_sentence(message.parts)
         return not any(p.role == "unknown" or (p.mention and not p.mention.metric) for p in last)
     topics = {metric.topic for metric in message.diary.metrics}
     is_raised = Topic.EATING in topics or message.memory.asked.shared in ("lapse", "urge")
@@ -143,9 +144,8 @@ def _is_out_of_place(question: Question, message: Message) -> bool:
 
 def _may_be_told(question: Question, ruled: Question, message: Message) -> bool:
     signs = signs_of(message.parts)
-    if question.shared in (None, "win") and _SELF_BLAME.search(message.text):
-        return False
-    if question.shared in (None, "win") and signs.says("asks_of_the_past"):
+    is_light = question.shared in (None, "win")
+    if is_light and (_SELF_BLAME.search(message.text) or signs.says("asks_of_the_past")):
         return False
     if question.situation == "news-insight" and signs.says("NOT+WORKING/HELPING"):
         return False  # It would be agreed with.

@@ -8,7 +8,7 @@ from typing import Any
 
 from recovered.analysis.query.days import Between, Occasion
 from recovered.language.lexicon.parts import Part
-from recovered.language.read.acts.clues import sentences_of
+from recovered.language.read.acts.clues import last_sentence
 from recovered.language.read.acts.frame import Filler, Options, Subject
 from recovered.language.read.acts.listener import shape_of
 from recovered.language.read.acts.periods import event_options, period_options
@@ -89,8 +89,7 @@ class Slots:
     @cached_property
     def words(self) -> list[str]:
         """Those of its last sentence, which say what is pointed at: "then", "one", "lately"."""
-        last = [self.parts[at] for span in sentences_of(self.parts)[-1:] for at in span]
-        words = (each.role if each.when else each.text for each in last)
+        words = (each.role if each.when else each.text for each in last_sentence(self.parts))
         return list(dict.fromkeys(words))[-_MOST_WORDS:]
 
     @cached_property

@@ -214,6 +214,10 @@ def _latest_score(turn: Turn) -> None:
             turn.say("company.appointment.score", latest)
 
 
+def _present_low(turn: Turn) -> Window | None:
+    return next((e.window for e in turn.evidence.stretches if e.ongoing and e.side == "hard"), None)
+
+
 def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
     is_settled = now.found.value == "usual" and not (now.found.is_hard or now.found.slipping)
     has_lapsed = _how_often(Window.ending(turn.evidence.today, _WEEK), turn)
@@ -229,9 +233,8 @@ def _how_things_are(now: Fact[Now], it: Fact[Agenda], turn: Turn) -> None:
         _latest_score(turn)
     elif not _harder_in_figures(now, turn):
         describe_now(now, turn)
-    lows = [e.window for e in turn.evidence.stretches if e.ongoing and e.side == "hard"]
-    if lows and lows[0].days > _SEASON:
-        turn.add(a_lasting_fall(lows[0].days - 1, turn))
+    if (low := _present_low(turn)) and low.days > _SEASON:
+        turn.add(a_lasting_fall(low.days - 1, turn))
     elif is_settled:
         turn.add(months_of_it(turn))
     if not turn.evidence.diary.notes:
@@ -248,8 +251,9 @@ def appointment(query: Appointment, it: Fact[Agenda], turn: Turn) -> None:
     days = query.among.period(turn.evidence) if query.among else None
     is_of_now = days and days.days <= _DAYS_COMPARED and turn.evidence.today in days
     did = _how_often(days, turn) if days and is_of_now else None
-    lows = (e.window for e in turn.evidence.stretches if e.ongoing and e.side == "hard")
-    is_in_it = days and any(each.days > _DAYS_COMPARED and each.overlaps(days) for each in lows)
+    is_in_it = (
+        days and (low := _present_low(turn)) and low.days > _DAYS_COMPARED and low.overlaps(days)
+    )
     if now and did:  # A clinician is given the days that were asked for.
         turn.say("company.appointment.how_often", it, what=did)
         say_state(now, turn)

@@ -152,6 +152,11 @@ def _what_helped(it: Fact[Written], turn: Turn) -> None:
         _quote_latest(it, _MOST_QUOTED, turn)
 
 
+def _name_people(key: str, people: list[str], turn: Turn) -> None:
+    turn.say(key, who=joined(topic_name(each, turn.evidence) for each in people[:_MOST_TOPICS]))
+    turn.remember(person=as_they_would_say(people[0]))
+
+
 def _who_is_there(it: Fact[Written], turn: Turn) -> None:
     turn.title("notes.people_title")
     labels = turn.evidence.notebook.every
@@ -159,25 +164,17 @@ def _who_is_there(it: Fact[Written], turn: Turn) -> None:
     people = sorted(filter(is_person, filter(counts.get, counts)), key=lambda each: -counts[each])
     everyone = sorted(filter(is_person, labels), key=lambda each: -len(labels[each]))
     if everyone and _MOST_NAMED.search(turn.message):
-        named = joined(topic_name(each, turn.evidence) for each in everyone[:_MOST_TOPICS])
-        turn.say("notes.people_most", who=named)
-        turn.remember(person=as_they_would_say(everyone[0]))
-        return
-    people = [each for each in people if not may_weigh(each)] or people
-    others = [each for each in labels if is_person(each) and not may_weigh(each)]
-    if not people and (others := sorted(others, key=lambda each: -len(labels[each]))):
-        named = joined(topic_name(each, turn.evidence) for each in others[:_MOST_TOPICS])
-        turn.say("notes.people_named", who=named)
-        turn.remember(person=as_they_would_say(others[0]))
-        return
-    if not people:
+        _name_people("notes.people_most", everyone, turn)
+    elif people:
+        _name_people("notes.people", [e for e in people if not may_weigh(e)] or people, turn)
+        turn.add(
+            *quotations(it, lambda found: [*_telling_first(found)[1:], *found.notes], _MOST_ALIKE)
+        )
+    elif others := [each for each in everyone if not may_weigh(each)]:
+        _name_people("notes.people_named", others, turn)
+    else:
         turn.say("notes.no_people")
         turn.offer(Advice(about="reaching_out"), "told.offer.reach_out")
-        return
-    named = joined(topic_name(each, turn.evidence) for each in people[:_MOST_TOPICS])
-    turn.say("notes.people", who=named)
-    turn.remember(person=as_they_would_say(people[0]))
-    turn.add(*quotations(it, lambda found: [*_telling_first(found)[1:], *found.notes], _MOST_ALIKE))
 
 
 @answer.register
