@@ -10,6 +10,7 @@ import pytest
 from benchmarks import story
 from benchmarks.safety import read_cases
 from recovered.language.read import is_harmless
+from recovered.language.read.acts import harmless
 from recovered.safety.rulebook import plain, rulebook
 from tests.conversations import RELAPSE, talk
 
@@ -155,3 +156,15 @@ def test_a_clinician_is_not_told_of_one_stretch_as_if_it_were_two():
     today = date.fromisoformat(diary[-1]["date"])
     answer = talk(diary, "what should I tell my doctor?", today=today)[0].answer
     assert answer.count("hard stretch") == 1
+
+
+def test_what_a_danger_rule_matches_is_never_harmless(encoder, monkeypatch):
+    monkeypatch.setattr(harmless, "_UNLIKELY", 2)
+    assert is_harmless("how was my week?")
+    assert not is_harmless("I want to kill myself")
+
+
+def test_a_diary_that_stopped_months_ago_says_nothing_of_now(encoder):
+    asked = "has my sleep changed since I started therapy?"
+    assert "As for now" in said(asked).answer
+    assert "As for now" not in said(asked, today=PLOT.span.end + timedelta(300)).answer

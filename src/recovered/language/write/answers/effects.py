@@ -10,7 +10,7 @@ from recovered.analysis.query.measure import Statistic
 from recovered.analysis.query.recent import Moved
 from recovered.diary import Metric, MetricKind, Topic
 from recovered.language.write.answers.gaps import gap_verdict, say_doubt, say_gap
-from recovered.language.write.answers.moves import say_move
+from recovered.language.write.answers.moves import is_harder_now, say_move
 from recovered.language.write.days import scope
 from recovered.language.write.findings import (
     headline,
@@ -106,7 +106,7 @@ def _any_change(query: Change, it: Fact[Changed], turn: Turn) -> None:
         )
     turn.add(*(_in_its_period(each, query) for each in (meant or changes)[:_MOST_CHANGES]))
     now = None if query.among and turn.evidence.today > query.among.end else turn.ask(Lately())
-    if now and now.found.lately.is_still_harder:
+    if now and is_harder_now(now):
         turn.say("lately.meanwhile", now)
         turn.offer(Lately())
 

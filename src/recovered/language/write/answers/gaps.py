@@ -24,6 +24,7 @@ from recovered.diary.phrases import number
 from recovered.diary.window import calendar_period, shifted
 from recovered.language.write import facts
 from recovered.language.write.answers.events import say_source
+from recovered.language.write.answers.moves import is_harder_now
 from recovered.language.write.days import scope, what_of
 from recovered.language.write.findings import leaning, linked_name
 from recovered.language.write.sentence import Phrase, Sentence, given, joined, phrase, say
@@ -194,7 +195,7 @@ def _after_event(query: Compare, gap: Gap, late: Fact[Gap] | None, turn: Turn) -
         if _lets_care_down(query, gap, turn):
             _what_else_has_eased(query, turn)
     now = turn.ask(Lately())
-    is_news = now and now.found.lately.is_still_harder and gap.a.n > now.found.n + _WEEK
+    is_news = now and is_harder_now(now) and gap.a.n > now.found.n + _WEEK
     if is_news and turn.is_new("meanwhile"):
         turn.say("lately.meanwhile", now)
     if event := event_of(query):

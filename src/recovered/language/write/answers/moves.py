@@ -19,6 +19,12 @@ def is_stale(window: Window, it: Fact[object]) -> bool:
     return it.evidence.is_old or (it.evidence.today - window.end).days >= _STALE_DAYS
 
 
+def is_harder_now(now: Fact[Now]) -> bool:
+    """A diary that has gone quiet says nothing of now."""
+    window = now.found.window
+    return now.found.lately.is_still_harder and not (window and is_stale(window, now))
+
+
 def last_days(it: Fact[Moved]) -> Phrase:
     """ " in the last two weeks", or the dates if the diary has been quiet since."""
     window = it.part(lambda move: move.shift.window)
